@@ -1,0 +1,37 @@
+"""What the benchmarks share: the data folder, timing and tables."""
+
+import argparse
+import gzip
+import itertools
+import json
+import time
+from pathlib import Path
+
+
+def arguments(description):
+    """A parser that takes the data folder; add a benchmark's own options to it."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the folder that holds en/, zh/ and discourse/")
+    return parser
+
+
+def load(data, name, limit=None):
+    """The rows of a corpus such as "cnndm.test", as dictionaries."""
+    with gzip.open(next(data.glob(f"*/{name}.jsonl.gz")), "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in itertools.islice(lines, limit)]
+
+
+def best_seconds(job, repeats=3):
+    """The shortest wall-clock time of several runs of `job`."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def print_table(header, rows):
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |")
+    print(flush=True)

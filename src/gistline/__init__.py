@@ -1,0 +1,1 @@
+"""Summarize English and Chinese documents, and see where each sentence came from."""

@@ -1,0 +1,1 @@
+"""The `gistline` command: a thin layer over the library, one module a subcommand."""

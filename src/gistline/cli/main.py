@@ -1,0 +1,74 @@
+"""The entry point: finds the subcommand, and turns every failure into one line and a status."""
+
+import importlib
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from gistline.core.errors import GistlineError, OptionError
+from gistline.core.settings import unknown_name
+from gistline.core.version import __version__
+
+SUBCOMMANDS = ("summarize", "batch", "evaluate", "train", "discourse", "serve", "reproduce")
+
+FAILED, MISUSED, INTERRUPTED = 1, 2, 130
+
+
+class LazyGroup(click.Group):
+    """Imports only the subcommand that runs, so that each starts without the others' libraries."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in SUBCOMMANDS:
+            raise unknown_name("command", cmd_name, SUBCOMMANDS)
+        command: click.Command = importlib.import_module(f"gistline.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="gistline", message="%(prog)s %(version)s")
+def gistline() -> None:
+    """Summarize English and Chinese documents on your own machine.
+
+    \b
+    Examples:
+      gistline summarize report.pdf
+      gistline summarize notes.txt --words 100 --focus "next steps"
+      gistline batch articles.jsonl --out summaries.jsonl
+      gistline evaluate summaries.jsonl --references articles.jsonl
+      gistline serve
+    """
+
+
+def main() -> NoReturn:
+    try:
+        status = gistline.main(prog_name="gistline", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        status = MISUSED
+    except click.ClickException as error:
+        report(error.format_message())
+        status = error.exit_code
+    except GistlineError as error:
+        report(str(error))
+        status = MISUSED if isinstance(error, OptionError) else FAILED
+    except (click.Abort, KeyboardInterrupt):
+        status = INTERRUPTED
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            report(str(error))
+        # Python flushes standard output at exit, and would report the same failure again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = FAILED
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def report(message: str) -> None:
+    """Print one line on standard error, with any control character in it spelled out."""
+    line = " ".join(message.split("\n"))
+    click.echo("gistline: " + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line), err=True)

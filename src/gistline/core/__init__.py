@@ -1,0 +1,1 @@
+"""Errors, options and results: what every other part shares."""

@@ -1,0 +1,1 @@
+"""The format of a model folder, and the weights that ship with Gistline."""
