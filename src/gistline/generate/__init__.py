@@ -1,0 +1,1 @@
+"""The second stage: models that write new sentences, and their join to the first."""
