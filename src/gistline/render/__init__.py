@@ -1,0 +1,1 @@
+"""Summaries, scores and trees as text, JSON, Markdown and HTML."""
