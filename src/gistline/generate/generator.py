@@ -58,6 +58,13 @@ class Generator(Protocol):
     def context(self) -> int:
         """The most text that it reads, as `count` measures it."""
 
+    @property
+    def longest(self) -> int | None:
+        """The most words that it writes well at one go, or none if it follows any instruction on length.
+
+        A longer summary is written in several passes, each over a part of the text.
+        """
+
     def count(self, text: str) -> int:
         """The length of `text` in the model's own tokens."""
 
