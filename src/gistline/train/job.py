@@ -1,0 +1,41 @@
+"""What a task is handed besides its config: where the data is, where to write, and whom to tell."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gistline.core.files import replacing
+from gistline.train.config import TaskConfig, config_text
+
+CONFIG_FILE = "config.toml"
+CHECKPOINT_FILE = "checkpoint.safetensors"  # present only while a run is unfinished
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How far one stage of a run has come."""
+
+    stage: str
+    done: int
+    total: int | None = None
+    figures: Mapping[str, float] = field(default_factory=dict)
+
+
+OnProgress = Callable[[Status], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    out: Path
+    data: Path  # what the config's paths start from, or the user's own file or folder of examples
+    on_progress: OnProgress | None = None
+    overwrite: bool = False
+    data_is_named: bool = True
+
+    def report(self, stage: str, done: int, total: int | None = None, **figures: float) -> None:
+        if self.on_progress is not None:
+            self.on_progress(Status(stage, done, total, figures))
+
+    def save_config(self, config: TaskConfig) -> None:
+        with replacing(self.out / CONFIG_FILE) as scratch:
+            scratch.write_text(config_text(config), encoding="utf-8")
