@@ -14,28 +14,41 @@ MODEL_PREFIX = "model."
 # Each option's description is its line in `--help` and in the HTTP API's description.
 Method = Annotated[
     str | None,
-    Meta(description="How passages are chosen: salience (default), sfext, nuclearity, textrank, lead, or a trained folder."),
+    Meta(
+        description="How passages are chosen: salience (default), sfext, nuclearity, textrank, lead, or a trained folder."
+    ),
 ]
 MethodSettings = Annotated[
-    dict[str, Any], Meta(description="Settings of the method by name; a name that starts with 'model.' reaches the model.")
+    dict[str, Any],
+    Meta(description="Settings of the method by name; a name that starts with 'model.' reaches the model."),
 ]
 Sentences = Annotated[Count | None, Meta(description="Give this many sentences.")]
-Words = Annotated[Count | None, Meta(description="Give at most this many words; a Chinese character counts as one.")]
+Words = Annotated[
+    Count | None, Meta(description="Give at most this many words; a Chinese character counts as one.")
+]
 Chars = Annotated[Count | None, Meta(description="Give at most this many characters.")]
 Ratio = Annotated[
-    Annotated[float, Meta(gt=0, le=1)] | None, Meta(description="Give at most this share of the words, such as 0.2.")
+    Annotated[float, Meta(gt=0, le=1)] | None,
+    Meta(description="Give at most this share of the words, such as 0.2."),
 ]
 Tokens = Annotated[Count | None, Meta(description="Give at most this many of a language model's tokens.")]
 Tokenizer = Annotated[
-    Any, Meta(description="Count tokens with this tokenizer.json file, or a folder that holds one, instead of estimating.")
+    Any,
+    Meta(
+        description="Count tokens with this tokenizer.json file, or a folder that holds one, instead of estimating."
+    ),
 ]
 Focus = Annotated[str | None, Meta(description="Favour what bears on this question or topic.")]
 Model = Annotated[
     str | None,
-    Meta(description="Rewrite the passages with pgabs, a trained folder, a Hugging Face model or an OpenAI-compatible URL."),
+    Meta(
+        description="Rewrite the passages with pgabs, a trained folder, a Hugging Face model or an OpenAI-compatible URL."
+    ),
 ]
 ModelName = Annotated[str | None, Meta(description="The model to ask for, where the model option is a URL.")]
-Language = Annotated[Literal["en", "zh"] | None, Meta(description="The text's language; detected by default.")]
+Language = Annotated[
+    Literal["en", "zh"] | None, Meta(description="The text's language; detected by default.")
+]
 
 
 class Options(Settings, frozen=True):

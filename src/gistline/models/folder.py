@@ -48,7 +48,9 @@ def save_model(folder: Path, kind: str, info: Mapping[str, Any], arrays: Mapping
     contiguous = {name: np.asarray(array, order="C") for name, array in arrays.items()}
     header = Header(FORMAT_VERSION, kind, dict(info), _checksum(contiguous))
     with replacing(folder / MODEL_FILE) as scratch:
-        scratch.write_bytes(safetensors.numpy.save(contiguous, {_HEADER_KEY: msgspec.json.encode(header).decode()}))
+        scratch.write_bytes(
+            safetensors.numpy.save(contiguous, {_HEADER_KEY: msgspec.json.encode(header).decode()})
+        )
 
 
 def read_header(folder: Path) -> Header:
@@ -64,7 +66,9 @@ def read_header(folder: Path) -> Header:
     except (OSError, safetensors.SafetensorError, msgspec.DecodeError) as error:
         raise _damaged(folder) from error
     if header.version > FORMAT_VERSION:
-        raise ModelError(f"{folder} has format version {header.version}, from a later Gistline; upgrade to read it")
+        raise ModelError(
+            f"{folder} has format version {header.version}, from a later Gistline; upgrade to read it"
+        )
     return header
 
 

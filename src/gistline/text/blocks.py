@@ -1,0 +1,160 @@
+"""The blocks of a plain text: paragraphs, headings, and what stands aside from the prose."""
+
+import enum
+import itertools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gistline.text.characters import is_wide
+from gistline.text.lines import Line, Wrapping, find_lines
+
+
+class Kind(enum.Enum):
+    PROSE = "prose"
+    HEADING = "heading"
+    ASIDE = "aside"  # code, a table, a caption, a note, a reference
+
+
+class Block(NamedTuple):
+    start: int
+    end: int
+    kind: Kind
+
+
+LIST_MARKER = re.compile(
+    r"[-*+•◦▪‣·]\s+|[•●■◆]\s*|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]\s+|\d{1,2}、|[（(]\d{1,2}[）)]"
+)
+MARKED_HEADING = re.compile(r"#{1,6}\s+")
+
+_FENCES = ("```", "~~~")
+_RULE = re.compile(r"(?:[-=*_~+|:─━═] ?){3,}$")
+_TABLE_ROW = re.compile(
+    r"\|.*\|$|[^|]*(?: \| [^|]*){2}|[^\t]*\t+[^\t]+\t|(?:\S+(?: \S+){0,4} {3,}){2}|.*(?:\. ?){5}\s*\d+$"
+)
+_CODE = re.compile(
+    r"""(?:\$|>>>)\ \S | (?:def|class|function)\ \w+[(:] | import\ [\w.]+$ | from\ [\w.]+\ import\b | \#include
+    | [\w.\[\]]+\ [-+]?=\ \S+.{0,60}(?<![a-z]\.)$ | [\w.]+\(.*\);?$ | .*(?:[{}]|\);)$ | </?\w+[^>]*>$""",
+    re.VERBOSE,
+)
+_NOTE = re.compile(
+    r"""(?i:figure|fig\.|table|chart|exhibit|listing)\ ?[A-Z]?\d+(?:[.-]\d+)*(?:\ ?[:.—–|-]\s|\s+[A-Z]|$)
+    | [图圖表]\s?\d+(?:[.-]\d+)*[\s：:](?!\s*[显顯给給列展所中是为為]) | [图圖][为為][^，]* | [资資]料[图圖]
+    | (?i:photo|photograph|image|picture|caption|credit|sources?|keywords|tags)\s?: | (?:[来來]源|[关關][键鍵][词詞字]|作者)[：:]
+    | [(（【\[]?(?:[责責]任)?[编編][辑輯][：:] | By\ (?:[A-Z][\w.'’-]*,?\ ?|and\ |for\ ){2,10}$ | Copyright\ [©(\d] | ©
+    | \[\^?\d{1,3}\]:?\s*\S | https?://\S+$""",
+    re.VERBOSE,
+)
+_REFERENCES = re.compile(
+    r"(?:#+\s*)?(?:[\dIVX]+\.?\s+)?(?:references|bibliography|works cited|literature cited|[参參]考(?:文[献獻]|[资資]料))\s*[:：]?$",
+    re.IGNORECASE,
+)
+_CITATION = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bpp\.|^\[?\d+[\].]|, [A-Z]\.")
+_SECTION_NUMBER = re.compile(
+    r"\d+(?:\.\d+)*\.?\s+\S|[一二三四五六七八九十]+、|[（(][一二三四五六七八九十]+[）)]|第\w{1,4}[章节節]"
+)
+_LONGEST_HEADING = 110  # characters; a Chinese one is a third of that
+_LONGEST_ROW = 400
+_MOST_HEADINGS_IN_A_ROW = 3
+
+
+def find_blocks(text: str) -> list[Block]:
+    """Cut a plain text into blocks, which together hold all that is visible in it."""
+    blocks = _demote_lists(text, list(_blocks(find_lines(text))))
+    return _set_references_aside(text, blocks)
+
+
+def _blocks(lines: list[Line]) -> Iterator[Block]:
+    wrapping = Wrapping(lines)
+    paragraph: list[Line] = []
+    for line, kind in zip(lines, _marked_kinds(lines), strict=True):
+        if paragraph and (kind or not _belongs(paragraph, line, wrapping)):
+            underlined = kind and len(paragraph) == 1 and not line.follows_blank and not line.text.strip("=-")
+            yield Block(
+                paragraph[0].start, paragraph[-1].end, Kind.HEADING if underlined else _kind(paragraph)
+            )
+            paragraph = []
+        if kind:
+            yield Block(line.start, line.end, kind)
+        else:
+            paragraph.append(line)
+    if paragraph:
+        yield Block(paragraph[0].start, paragraph[-1].end, _kind(paragraph))
+
+
+def _marked_kinds(lines: list[Line]) -> Iterator[Kind | None]:
+    """The kind of each line that shows it by itself, whatever its neighbours are."""
+    fences = [index for index, line in enumerate(lines) if line.text.startswith(_FENCES)]
+    fenced = {
+        index
+        for first, last in zip(fences[::2], fences[1::2], strict=False)
+        for index in range(first, last + 1)
+    }
+    in_code = False
+    for index, line in enumerate(lines):
+        may_be_row = len(line.text) < _LONGEST_ROW and not line.is_closed
+        in_code = may_be_row and (bool(_CODE.match(line.text)) or (in_code and line.indent >= 2))
+        if (
+            in_code
+            or index in fenced
+            or (may_be_row and _TABLE_ROW.match(line.text))
+            or _RULE.match(line.text)
+        ):
+            yield Kind.ASIDE
+        elif line.text[0] == "|" == line.text[-1]:
+            yield Kind.ASIDE
+        else:
+            yield Kind.HEADING if MARKED_HEADING.match(line.text) else None
+
+
+def _belongs(paragraph: list[Line], line: Line, wrapping: Wrapping) -> bool:
+    last = paragraph[-1]
+    if not wrapping.continues(last, line):
+        return False
+    ends_a_thought = last.is_closed or last.text[-1] in ":;：；"
+    if LIST_MARKER.match(line.text):
+        return (
+            wrapping.is_full(last, line) and not ends_a_thought and not LIST_MARKER.match(paragraph[0].text)
+        )
+    return not (ends_a_thought and (_NOTE.match(line.text) or _REFERENCES.match(line.text)))
+
+
+def _kind(paragraph: list[Line]) -> Kind:
+    first = paragraph[0]
+    if _NOTE.match(first.text):
+        return Kind.ASIDE
+    if len(paragraph) > 1 or first.is_closed or first.text[-1] in ",;:，；：":
+        return Kind.PROSE
+    if LIST_MARKER.match(first.text) and not _SECTION_NUMBER.match(first.text):
+        return Kind.PROSE
+    width = len(first.text) * (3 if is_wide(first.text[-1]) else 1)
+    holds_sentence = "。" in first.text or re.search(r"[a-z]{3}[.!?] ", first.text)
+    return Kind.HEADING if width <= _LONGEST_HEADING and not holds_sentence else Kind.PROSE
+
+
+def _demote_lists(text: str, blocks: list[Block]) -> list[Block]:
+    """Many short lines in a row are notes, verse or talk, and a last short line heads nothing."""
+    result: list[Block] = []
+    for kind, group in itertools.groupby(blocks, key=lambda block: block.kind):
+        run = list(group)
+        if kind is Kind.HEADING and (len(run) > _MOST_HEADINGS_IN_A_ROW or run[-1] is blocks[-1]):
+            run = [
+                block if MARKED_HEADING.match(text, block.start) else block._replace(kind=Kind.PROSE)
+                for block in run
+            ]
+        result += run
+    return result
+
+
+def _set_references_aside(text: str, blocks: list[Block]) -> list[Block]:
+    """A reference list runs from its heading to the next heading that cites nothing."""
+    in_references = False
+    for index, (start, end, kind) in enumerate(blocks):
+        if end - start < 30 and _REFERENCES.match(text, start, end):
+            in_references = True
+            blocks[index] = Block(start, end, Kind.HEADING)
+        elif in_references and kind is Kind.HEADING and not _CITATION.search(text[start:end]):
+            in_references = False
+        elif in_references and (end - start < _LONGEST_ROW or _CITATION.search(text[start:end])):
+            blocks[index] = Block(start, end, Kind.ASIDE)
+    return blocks
