@@ -8,7 +8,6 @@ from gistline.core.files import replacing
 from gistline.train.config import TaskConfig, config_text
 
 CONFIG_FILE = "config.toml"
-CHECKPOINT_FILE = "checkpoint.safetensors"  # present only while a run is unfinished
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,9 @@ from typing import Any
 from gistline.core.errors import OptionError, OutputError, needs_extra
 from gistline.core.settings import parse_settings, unknown_name
 from gistline.models.folder import holds_model
+from gistline.train.checkpoint import check_same_config, is_unfinished, remove_checkpoint
 from gistline.train.config import SHIPPED_CONFIGS, TaskConfig, find_config, read_config
-from gistline.train.job import CHECKPOINT_FILE, CONFIG_FILE, Job, OnProgress
+from gistline.train.job import CONFIG_FILE, Job, OnProgress
 
 # Each is a module of this package, with a `Config` and `train(config, job) -> figures`.
 TASKS = ("salience", "generator", "segmenter", "parser", "nuclearity")
@@ -31,15 +32,16 @@ def train(
 
     `config` is a TOML file or a shipped config's name, and `settings` changes its keys by dotted name.
     `data` is the folder that its paths start from, or a file or folder of your own examples.
-    An unfinished run in `out` goes on where it stopped; `overwrite` starts afresh instead.
+    An unfinished run in `out` goes on where it stopped. Any other is replaced only with `overwrite`.
     """
     path = find_config(config)
     checked = load_config(path, settings)
     beside_config = Path() if path.parent == SHIPPED_CONFIGS else path.parent
     job = Job(Path(out), Path(data or beside_config), on_progress, overwrite, data_is_named=bool(data))
-    _check_folder(job)
+    _check_folder(job, checked)
     figures: dict[str, float] = _task_module(checked.task).train(checked, job)
     job.save_config(checked)
+    remove_checkpoint(job.out)
     return figures
 
 
@@ -59,9 +61,11 @@ def _task_module(task: object) -> ModuleType:
         return importlib.import_module(f"gistline.train.{task}")
 
 
-def _check_folder(job: Job) -> None:
+def _check_folder(job: Job, config: TaskConfig) -> None:
     """Refuse now what would otherwise destroy a model, or fail only after the training."""
-    if not job.overwrite and not (job.out / CHECKPOINT_FILE).exists():
+    if not job.overwrite and is_unfinished(job.out):
+        check_same_config(job.out, config)
+    elif not job.overwrite:
         mend = "choose another folder, or pass --overwrite to replace it"
         if holds_model(job.out):
             raise OutputError(f"{job.out} already holds a model; {mend}")
