@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from gistline.core.errors import GistlineError
+from gistline.core.errors import GistlineError, ModelError
 from gistline.core.settings import Settings
 
 # What becomes of a text that is longer than the model's context:
@@ -43,6 +43,10 @@ class Draft:
     finished: bool = True  # false where a length limit stopped the model, perhaps within a sentence
 
 
+class TooLongError(ModelError):
+    """A text proved longer than the model's context, which a shorter one may fit."""
+
+
 class Generator(Protocol):
     """A loaded model. Plain attributes serve for the properties."""
 
@@ -59,11 +63,12 @@ class Generator(Protocol):
         """The most text that it reads, as `count` measures it."""
 
     @property
-    def longest(self) -> int | None:
-        """The most words that it writes well at one go, or none if it follows any instruction on length.
+    def longest(self) -> int:
+        """The most words that it writes well at one go. A longer summary is written in several passes."""
 
-        A longer summary is written in several passes, each over a part of the text.
-        """
+    @property
+    def takes_instructions(self) -> bool:
+        """Whether it heeds `Request.focus`. Any other model is steered only by what it is given to read."""
 
     def count(self, text: str) -> int:
         """The length of `text` in the model's own tokens."""
