@@ -1,20 +1,17 @@
 """The one corpus reader: files and folders to a stream of rows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from gistline.core.errors import InputError
 from gistline.read.columns import Columns, Role
 from gistline.read.documents import read
 from gistline.read.records import Record, read_records
 from gistline.read.sources import Paths, find_sources
-
-if TYPE_CHECKING:
-    from gistline.text.document import Document
+from gistline.text.document import Document
+from gistline.text.language import Language
 
 __all__ = ["Columns", "Row", "make_row", "read_corpus"]
 
@@ -63,7 +60,9 @@ def read_corpus(
             yield row
 
 
-def make_row(record: Record, columns: Columns, needs: tuple[Role, ...], language: str | None = None) -> Row:
+def make_row(
+    record: Record, columns: Columns, needs: tuple[Role, ...], language: Language | None = None
+) -> Row:
     """Give a record its meaning. This is the slow half of reading, so a batch does it in its workers."""
     row = _blank_row(record)
     cells = record.cells

@@ -1,9 +1,6 @@
 """A corpus file cut into records: its rows as they stand, not yet given a meaning."""
 
-import gzip
-import io
 import itertools
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -12,8 +9,8 @@ from gistline.core.errors import InputError, needs_extra
 from gistline.read.columns import Columns, Role
 from gistline.read.decoding import DAMAGED, decode_lines
 from gistline.read.delimited import read_delimited
-from gistline.read.documents import naming
-from gistline.read.formats import DOCUMENT_SUFFIXES, GZIP_MARK, suffix_of
+from gistline.read.documents import gunzipped, naming
+from gistline.read.formats import DOCUMENT_SUFFIXES, suffix_of
 from gistline.read.json_lines import Cells, damaged_row, parse_object, read_json_lines
 from gistline.read.sources import Source
 
@@ -77,12 +74,8 @@ def _read_text(lines: Iterator[str], column: str, by_line: bool) -> Iterator[tup
 
 
 def _read_lines(path: str) -> Iterator[str]:
-    with Path(path).open("rb") as file:
-        stream: io.BufferedIOBase = gzip.GzipFile(fileobj=file) if file.peek().startswith(GZIP_MARK) else file
-        try:
-            yield from decode_lines(stream)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise InputError("the gzip file is cut short or damaged; get a whole copy") from error
+    with Path(path).open("rb") as file, gunzipped(file) as stream:
+        yield from decode_lines(stream)
 
 
 def _read_parquet(path: str) -> Iterator[tuple[int, Cells]]:

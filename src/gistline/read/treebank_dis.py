@@ -54,7 +54,9 @@ def _close(node: _OpenNode, tree: AnnotatedTree) -> Child:
     start, end = join_children(node.children, node.line, tree.groups)
     if node.declared != (start, end):
         numbers = f"leaf {end}" if end - start == 1 else f"span {start + 1} {end}"
-        raise MalformedTreeError(node.line, f"this node's text makes it ({numbers}); mend its numbers or brackets")
+        raise MalformedTreeError(
+            node.line, f"this node's text makes it ({numbers}); mend its numbers or brackets"
+        )
     return Child(start, end, node.is_nucleus)
 
 

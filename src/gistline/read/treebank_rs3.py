@@ -72,7 +72,9 @@ def _link(elements: list[_Element], multinuclear: set[str]) -> list[_Element]:
     for element in elements:
         name = element.attributes.get("id")
         if name is None or by_id.setdefault(name, element) is not element:
-            raise MalformedTreeError(element.line, "this node's id is missing or taken; give it one of its own")
+            raise MalformedTreeError(
+                element.line, "this node's id is missing or taken; give it one of its own"
+            )
     roots = []
     for element in elements:
         name, relation = element.attributes.get("parent"), element.attributes.get("relname", "").casefold()
@@ -82,7 +84,9 @@ def _link(elements: list[_Element], multinuclear: set[str]) -> list[_Element]:
             raise MalformedTreeError(element.line, f"no node has the id {name!r}; mend this node's parent")
         elif relation == "span" or (relation in multinuclear and parent.attributes.get("type") == "multinuc"):
             if parent.text is not None:
-                raise MalformedTreeError(element.line, "this nucleus lies within a segment; put it in a group")
+                raise MalformedTreeError(
+                    element.line, "this nucleus lies within a segment; put it in a group"
+                )
             parent.members.append(element)
         else:
             parent.satellites.append(element)

@@ -1,0 +1,35 @@
+"""Paragraphs laid end to end as one Document."""
+
+from collections.abc import Iterable
+
+from gistline.core.errors import InputError
+from gistline.core.summary import Location
+from gistline.read.limits import check_length
+from gistline.read.looks import NOTE, set_references_aside
+from gistline.read.paragraphs import Paragraph
+from gistline.text.blocks import Block, Kind
+from gistline.text.document import Document
+from gistline.text.language import Language
+
+_SEPARATOR = "\n\n"
+
+
+def assemble(paragraphs: Iterable[Paragraph], source: str | None, language: Language | None) -> Document:
+    texts: list[str] = []
+    blocks: list[Block] = []
+    anchors: list[tuple[int, Location]] = []
+    start = 0
+    for text, kind, places in paragraphs:
+        if not text.strip():
+            continue
+        check_length(start + len(text))
+        is_note = NOTE.match(text)
+        texts.append(text)
+        blocks.append(Block(start, start + len(text), Kind.ASIDE if is_note else kind))
+        anchors.extend((start + offset, location) for offset, location in places)
+        start += len(text) + len(_SEPARATOR)
+    if not texts:
+        raise InputError("it has no text; give a file with text in it")
+    whole = _SEPARATOR.join(texts)
+    blocks = set_references_aside(whole, blocks)
+    return Document(whole, source=source, language=language, blocks=blocks, anchors=anchors)

@@ -1,0 +1,83 @@
+"""The measures of a document's body text, against which everything else is told."""
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import TypeVar
+
+from gistline.read.looks import ends_sentence
+from gistline.read.pdf.lines import Line
+
+_Value = TypeVar("_Value")
+
+_LONG_LINE = 12  # ems; a shorter line tells nothing about margins
+_INDENT = 2.6  # ems within which lines belong to one column
+_COLUMN_SHARE = 0.15  # of the long lines, that start at a column's left edge
+_SIZE_TOLERANCE = 0.06
+
+
+class Layout:
+    def __init__(self, pages: list[list[Line]]) -> None:
+        lines = [line for page in pages for line in page]
+        uncoded = [line for line in lines if line.face != "code"]
+        self.is_typewritten = sum(ends_sentence(line.text) for line in uncoded) <= 0.2 * sum(
+            ends_sentence(line.text) for line in lines
+        ) and 2 * len(uncoded) < len(lines)
+        text = lines if self.is_typewritten else uncoded
+        self.size = _commonest(((round(line.size, 1), len(line.text)) for line in text), 10.0)
+        body = [line for line in text if same_size(line.size, self.size)]
+        self.font = _commonest(((line.font, len(line.text)) for line in body), "")
+        self.spacing = _line_spacing(body)
+        self._rights: defaultdict[int, list[float]] = defaultdict(list)
+        for line in body:
+            if line.right - line.left > _LONG_LINE * line.size:
+                self._rights[round(line.left)].append(line.right)
+        self._margins: dict[int, float | None] = {}
+        least = _COLUMN_SHARE * sum(map(len, self._rights.values()))
+        self._columns = [left for left in self._rights if len(self._rights_near(left, 1)) >= least]
+
+    def are_adjacent(self, line: Line, following: Line) -> bool:
+        """Whether one line stands right below another, with no extra space between them."""
+        drop = (following.baseline - line.baseline) / max(line.size, following.size)
+        overlap = following.left < line.right and line.left < following.right + _INDENT * 2 * line.size
+        return line.page == following.page and 0 < drop <= self.spacing + 0.25 and overlap
+
+    def right_margin(self, line: Line) -> float | None:
+        """Where most lines end that start about where this one does."""
+        left = round(line.left)
+        if left not in self._margins:
+            rights = sorted(self._rights_near(left, round(_INDENT * self.size)))
+            self._margins[left] = rights[len(rights) * 4 // 5] if rights else None
+        return self._margins[left]
+
+    def starts_column(self, line: Line) -> bool:
+        return any(-2 <= line.left - left <= _INDENT * self.size for left in self._columns)
+
+    def is_code(self, line: Line) -> bool:
+        return line.face == "code" and not self.is_typewritten
+
+    def _rights_near(self, left: int, reach: int) -> list[float]:
+        return [
+            right for near in range(left - reach, left + reach + 1) for right in self._rights.get(near, ())
+        ]
+
+
+def same_size(one: float, other: float) -> bool:
+    return abs(one - other) <= _SIZE_TOLERANCE * max(one, other)
+
+
+def _line_spacing(body: list[Line]) -> float:
+    """The usual distance between baselines inside a sentence, in ems."""
+    drops = (
+        (round((below.baseline - line.baseline) / line.size * 20) / 20, len(line.text))
+        for line, below in itertools.pairwise(body)
+        if line.page == below.page and not ends_sentence(line.text)
+    )
+    return _commonest(((drop, weight) for drop, weight in drops if 0.8 < drop < 3.2), 1.25)
+
+
+def _commonest(weighted: Iterable[tuple[_Value, int]], default: _Value) -> _Value:
+    totals: Counter[_Value] = Counter()
+    for value, weight in weighted:
+        totals[value] += weight
+    return max(totals, key=totals.__getitem__, default=default)
