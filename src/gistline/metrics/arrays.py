@@ -1,32 +1,25 @@
 """Array operations on ragged data, which the metrics share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Sized
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
+from gistline.text.spans import bounds
+
+Ints = NDArray[Any]  # of whichever integer type is quickest
 Floats = NDArray[np.float64]
 
 
-def bounds_of(lengths: Ints) -> Ints:
-    """Where runs of these lengths start when laid end to end, and last where they all end."""
-    bounds = np.zeros(len(lengths) + 1, np.intp)
-    np.cumsum(lengths, out=bounds[1:])
-    return bounds
+def sizes_of(items: Sequence[Sized]) -> Ints:
+    return np.fromiter(map(len, items), np.intp, len(items))
 
 
 def owners_of(lengths: Ints) -> Ints:
     """For each item of runs laid end to end, the number of its run."""
     return np.repeat(np.arange(len(lengths)), lengths)
-
-
-def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """`range(start, start + length)` for each start and length, joined."""
-    bounds = bounds_of(lengths)
-    return np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
 
 
 def run_bounds(values: Ints) -> Ints:
@@ -38,7 +31,7 @@ def run_bounds(values: Ints) -> Ints:
 
 def batches(sizes: Ints, batch_size: int) -> Iterator[slice]:
     """Cut a list of items into slices whose sizes add up to about `batch_size`."""
-    for start, end in pairwise(run_bounds(bounds_of(sizes)[:-1] // batch_size).tolist()):
+    for start, end in pairwise(run_bounds(bounds(sizes)[:-1] // batch_size).tolist()):
         yield slice(start, end)
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from gistline.metrics.arrays import Ints, bounds_of, owners_of, run_bounds
+from gistline.metrics.arrays import Ints, owners_of, run_bounds
 from gistline.metrics.terms import Terms
+from gistline.text.spans import bounds
 
 SKIP_REACH = 5  # ROUGE-SU4 skips up to four tokens
 
@@ -29,7 +30,7 @@ class Matches:
         self._sided = self.groups * 2 + (self.texts & 1)
 
         self._counts = np.bincount(self._sided, minlength=2 * len(self.group_pairs))
-        first_groups = bounds_of(np.bincount(self.group_pairs, minlength=self.pairs))
+        first_groups = bounds(np.bincount(self.group_pairs, minlength=self.pairs))
         self._ranks = self.groups - first_groups[self.texts >> 1]  # a short name for a group within its pair
         self._rank_bits = int(self._ranks.max(initial=0)).bit_length()
 

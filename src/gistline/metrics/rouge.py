@@ -1,6 +1,5 @@
 """ROUGE-1, -2, -3, -L and -SU4, equal by default to ROUGE-1.5.5 with `-m`."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal
@@ -10,31 +9,29 @@ import numpy as np
 from gistline.core.errors import InputError
 from gistline.core.settings import Settings, parse_settings
 from gistline.core.version import __version__
-from gistline.metrics.arrays import Floats, Ints, batches, bounds_of, owners_of, ratio
+from gistline.metrics.arrays import Floats, Ints, batches, owners_of, ratio, sizes_of
 from gistline.metrics.matches import SKIP_REACH, Matches
 from gistline.metrics.significance import Comparison, Interval, bootstrap_interval, paired_test
 from gistline.metrics.subsequence import subsequence_hits
 from gistline.metrics.terms import Terms
-from gistline.metrics.texts import (
-    References,
-    Texts,
-    as_reference_sets,
-    as_strings,
-    has_line_breaks,
-    one_sentence_a_line,
-)
+from gistline.metrics.texts import Lines, References, Texts, as_reference_sets, as_strings
 from gistline.metrics.tokenizers import TOKENIZERS, Tokenizer, detect
+from gistline.text.spans import bounds
 
 METRICS = ("rouge1", "rouge2", "rouge3", "rougeL", "rougeSU4")
 MAX_TOKEN_PRODUCT = 400_000_000  # of a summary and a reference: the cells of ROUGE-L's table
 
-_BATCH_TOKENS = 1 << 15  # a batch's arrays stay in the processor's cache
+_CHARACTERS_AT_ONCE = 1 << 23  # bounds the memory; each part stems its own vocabulary
+_TOKENS_AT_ONCE = 1 << 17  # keeps the arrays of matches in the processor's cache
+_LEAST_PAIR_SIZE = 16  # bounds the pairs in a batch, whose numbers share 64-bit keys with terms and positions
 
 Level = Literal["summary", "sentence"]
 Combination = Literal["pooled", "best"]
 
 
 class RougeSettings(Settings, frozen=True):
+    """The options of `rouge`."""
+
     tokenizer: Literal["auto", "perl", "char", "word"] = "auto"
     stem: bool = True
     level: Level = "summary"
@@ -96,41 +93,70 @@ def rouge(
     """
     given = {"tokenizer": tokenizer, "stem": stem, "level": level, "combine": combine, "split": split}
     settings = parse_settings(RougeSettings, given, "ROUGE option")
-    candidates = as_strings(summaries, "summaries")
-    reference_sets = as_reference_sets(references, len(candidates))
-    tokenizers = choose_tokenizers(reference_sets, settings)
-    set_sizes = np.fromiter(map(len, reference_sets), np.intp, len(reference_sets))
-
-    sides = {"summaries": candidates, "references": list(chain.from_iterable(reference_sets))}
-    splits = settings.split and settings.level == "summary"
-    unbroken = [side for side, texts in sides.items() if splits and not has_line_breaks(texts)]
-    sides.update({side: one_sentence_a_line(sides[side]) for side in unbroken})
-
-    documents = owners_of(set_sizes)
-    pairs = []
-    for document, reference in zip(documents.tolist(), sides["references"], strict=True):
-        encode = TOKENIZERS[tokenizers[document]]
-        pairs += (encode(sides["summaries"][document]), encode(reference))
-    terms = Terms.of(pairs, stem=settings.stem)
-    _check_lengths(terms.lengths, documents)
-
-    sizes = _count_grams(terms.lengths)
-    counts = np.stack([_count_hits(terms, settings.level), sizes[:, ::2], sizes[:, 1::2]])
-    signature = _sign(settings, tokenizers, set_sizes, unbroken)
-    return {
-        metric: _score(_combine(counts[:, index], set_sizes, settings.combine), signature)
-        for index, metric in enumerate(METRICS)
-    }
+    texts = as_strings(summaries, "summaries")
+    scorer = Scorer(as_reference_sets(references, len(texts)), settings)
+    return scorer.score(Lines.of(texts, split=settings.split))
 
 
-def choose_tokenizers(reference_sets: Sequence[Sequence[str]], settings: RougeSettings) -> list[Tokenizer]:
-    """Each document's tokenizer. Only references decide it, so every system is read in the same way."""
-    if settings.tokenizer != "auto":
-        return [settings.tokenizer] * len(reference_sets)
-    return [detect(" ".join(references)) for references in reference_sets]
+class Scorer:
+    """A set of references, ready to score any number of systems."""
+
+    def __init__(self, reference_sets: list[list[str]], settings: RougeSettings) -> None:
+        self._settings = settings
+        self._set_sizes = sizes_of(reference_sets)
+        self._references = Lines.of(list(chain.from_iterable(reference_sets)), split=settings.split)
+        # Only references decide a document's tokenizer, so that every system is read in the same way.
+        self.tokenizers: list[Tokenizer] = (
+            [detect(" ".join(references)) for references in reference_sets]
+            if settings.tokenizer == "auto"
+            else [settings.tokenizer] * len(reference_sets)
+        )
+
+    @property
+    def first_references(self) -> list[str]:
+        return [self._references.texts[first] for first in bounds(self._set_sizes)[:-1].tolist()]
+
+    def score(self, summaries: Lines) -> dict[str, Score]:
+        documents = owners_of(self._set_sizes)
+        sizes = sizes_of(summaries.texts)[documents] + sizes_of(self._references.texts)
+        parts = [
+            self._count(summaries.texts, self._references.texts[pairs], documents[pairs].tolist())
+            for pairs in batches(sizes, _CHARACTERS_AT_ONCE)
+        ]
+        counts = np.concatenate(parts, axis=-1)
+        signature = self._sign(summaries)
+        return {
+            metric: _score(_combine(counts[:, index], self._set_sizes, self._settings.combine), signature)
+            for index, metric in enumerate(METRICS)
+        }
+
+    def _count(self, summaries: list[str], references: list[str], documents: list[int]) -> Ints:
+        """Hits, the summary's units and the reference's, each by metric and pair."""
+        pairs: list[bytes] = []
+        for document, reference in zip(documents, references, strict=True):
+            encode = TOKENIZERS[self.tokenizers[document]]
+            pairs += (encode(summaries[document]), encode(reference))
+        terms = Terms.of(pairs, stem=self._settings.stem)
+        _check_lengths(terms.lengths, documents)
+        units = _count_units(terms.lengths)
+        return np.stack([_count_hits(terms, self._settings.level), units[:, ::2], units[:, 1::2]])
+
+    def _sign(self, summaries: Lines) -> str:
+        fewest, most = self._set_sizes.min(), self._set_sizes.max()
+        sides = {"summaries": summaries, "references": self._references}
+        parts = {
+            "refs": f"{most}" if fewest == most else f"{fewest}-{most}",
+            "combine": self._settings.combine if most > 1 else None,
+            "tok": "+".join(sorted(set(self.tokenizers))),
+            "stem": "porter+wordnet" if self._settings.stem else "none",
+            "L": f"{self._settings.level}-level",
+            "split": "+".join(side for side, lines in sides.items() if lines.was_split) or "none",
+            "gistline": __version__,
+        }
+        return "|".join(f"{name}:{value}" for name, value in parts.items() if value)
 
 
-def _check_lengths(lengths: Ints, documents: Ints) -> None:
+def _check_lengths(lengths: Ints, documents: list[int]) -> None:
     products = lengths[::2] * lengths[1::2]
     pair = products.argmax()
     if products[pair] > MAX_TOKEN_PRODUCT:
@@ -144,7 +170,7 @@ def _check_lengths(lengths: Ints, documents: Ints) -> None:
 def _count_hits(terms: Terms, level: Level) -> Ints:
     """Hits by metric and pair."""
     hits = []
-    for pairs in batches(np.diff(terms.text_bounds[::2]) + 1, _BATCH_TOKENS):
+    for pairs in batches(np.diff(terms.text_bounds[::2]) + _LEAST_PAIR_SIZE, _TOKENS_AT_ONCE):
         batch = terms[2 * pairs.start : 2 * pairs.stop]
         matches = Matches(batch)
         longest = subsequence_hits(matches, batch if level == "summary" else batch.without_line_breaks())
@@ -152,15 +178,15 @@ def _count_hits(terms: Terms, level: Level) -> Ints:
     return np.concatenate(hits, axis=1)
 
 
-def _count_grams(lengths: Ints) -> Ints:
+def _count_units(lengths: Ints) -> Ints:
     """How many units each text has, by metric."""
     at_distance = np.maximum(lengths - np.arange(SKIP_REACH + 1)[:, None], 0)
     return np.stack([*at_distance[:3], lengths, at_distance[1] + at_distance[1:].sum(axis=0)])
 
 
 def _combine(counts: Ints, set_sizes: Ints, combination: Combination) -> Ints:
-    """Hits, the summary's units and the reference's, by document in place of by pair."""
-    firsts = bounds_of(set_sizes)[:-1]
+    """One metric's counts by document in place of by pair."""
+    firsts = bounds(set_sizes)[:-1]
     if combination == "pooled":
         return np.add.reduceat(counts, firsts, axis=1)
     best_first = np.lexsort((-ratio(counts[0], counts[2]), owners_of(set_sizes)))
@@ -172,17 +198,3 @@ def _score(counts: Ints, signature: str) -> Score:
     scores = ratio(hits, in_summary), ratio(hits, in_reference), ratio(2 * hits, in_summary + in_reference)
     precision, recall, f1 = (float(values.mean()) for values in scores)
     return Score(precision, recall, f1, signature, DocumentScores(*scores))
-
-
-def _sign(settings: RougeSettings, tokenizers: list[Tokenizer], set_sizes: Ints, split: list[str]) -> str:
-    fewest, most = set_sizes.min(), set_sizes.max()
-    parts = {
-        "refs": f"{most}" if fewest == most else f"{fewest}-{most}",
-        "combine": settings.combine if most > 1 else None,
-        "tok": "+".join(sorted(set(tokenizers))),
-        "stem": "porter+wordnet" if settings.stem else "none",
-        "L": f"{settings.level}-level",
-        "split": "+".join(split) or "none",
-        "gistline": __version__,
-    }
-    return "|".join(f"{name}:{value}" for name, value in parts.items() if value)

@@ -1,6 +1,5 @@
-"""Bootstrap intervals for a mean over documents, and the paired test between two systems."""
+"""Bootstrap intervals for a mean over documents, and a paired randomization test between two systems."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +21,7 @@ class Interval(NamedTuple):
     high: float
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(NamedTuple):
     """How much one system's mean is above another's on the same documents."""
 
     difference: float

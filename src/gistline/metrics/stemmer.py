@@ -29,24 +29,23 @@ _STEP_4 = "al ance ence er ic able ible ant ement ou ism ate iti ous ive ize"
 
 
 def stem_all(words: Sequence[str]) -> list[str]:
-    """The stem of each lower-case word."""
-    irregular = _irregular_forms()
-    return [
-        word if len(word) <= _LONGEST_UNSTEMMED else irregular.get(word, stem)
-        for word, stem in zip(words, _porter(words), strict=False)
-    ]
+    """The stem of each word, given in lower case and without punctuation."""
+    return list(map(_irregular_forms().get, words, _porter(words)))
 
 
 @functools.cache
 def _irregular_forms() -> dict[str, str]:
     fields = (resources.files(__package__) / "wordnet" / "exceptions.txt").read_text("ascii").split()
-    return dict(zip(fields[::2], fields[1::2], strict=True))
+    pairs = zip(fields[::2], fields[1::2], strict=True)
+    return {form: base for form, base in pairs if len(form) > _LONGEST_UNSTEMMED}
 
 
 def _porter(words: Sequence[str]) -> list[str]:
     forwards = re.sub("y(?<=[aeiou\n]y)", "Y", "\n" + "\n".join(words) + "\n")
     forwards = re.sub("yy", "yY", forwards)
-    lines = forwards[::-1]
+    lines = re.sub(
+        f"\n(?=.{{1,{_LONGEST_UNSTEMMED}}}\n)", "\n!", forwards[::-1]
+    )  # no rule matches after a "!"
 
     lines = re.sub("\ns(?:e(?=ss|i)|(?=[^s\n]))", "\n", lines)
     lines = re.sub(f"\nd(?=ee{_MEASURE_OVER_0})|\n(?:de(?!e)|gni){_HAS_VOWEL}()", _mark_cut, lines)
@@ -64,7 +63,7 @@ def _porter(words: Sequence[str]) -> list[str]:
 
     lines = re.sub(f"\ne{_MEASURE_OVER_0}(?!{_SHORT})", "\n", lines)
     lines = re.sub(f"\nl(?=l){_MEASURE_OVER_1}", "\n", lines)
-    return lines[::-1].replace("Y", "y").split("\n")[1:-1]
+    return lines[::-1].replace("Y", "y").replace("!", "").split("\n")[1:-1]
 
 
 def _mark_cut(match: re.Match[str]) -> str:

@@ -11,9 +11,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.metrics.arrays import Ints, bounds_of, owners_of, ranges, run_bounds
+from gistline.metrics.arrays import Ints, owners_of, run_bounds
 from gistline.metrics.matches import Matches
 from gistline.metrics.terms import Terms
+from gistline.text.spans import bounds, ranges
 
 Words = NDArray[np.uint32]
 _WORD_BITS = 32
@@ -38,16 +39,14 @@ def subsequence_hits(matches: Matches, terms: Terms) -> Ints:
 
     groups = matches.groups[tokens[cells]]
     widths = columns.widths[matches.group_pairs[groups]]
-    cell_bounds = bounds_of(widths)
+    cell_bounds = bounds(widths)
     equal = columns.of_groups[ranges(columns.group_bounds[groups], widths)]
-    rows = [
-        equal[start:end].tobytes() for start, end in pairwise(cell_bounds[bounds_of(lanes_by_row)].tolist())
-    ]
+    rows = [equal[start:end].tobytes() for start, end in pairwise(cell_bounds[bounds(lanes_by_row)].tolist())]
     lane_pairs = matches.group_pairs[groups[: len(heights)]]
     used = columns.of_pairs[ranges(columns.pair_bounds[lane_pairs], columns.widths[lane_pairs])].tobytes()
 
     path = np.frombuffer(_trace_back(rows, _fill_tables(rows, used), used), np.uint32)
-    on_path = np.diff(bounds_of(path != 0)[cell_bounds]) > 0
+    on_path = np.diff(bounds(path != 0)[cell_bounds]) > 0
     return matches.clip_to_summaries(np.bincount(groups, on_path, len(matches.group_pairs)).astype(np.intp))
 
 
@@ -59,8 +58,8 @@ class _Columns:
         text_places = terms.text_bounds + np.searchsorted(terms.sentence_bounds, terms.text_bounds)
         starts = text_places[:-1:2]
         self.widths = -((starts - text_places[1::2]) // _WORD_BITS)
-        self.pair_bounds = bounds_of(self.widths)
-        self.group_bounds = bounds_of(self.widths[matches.group_pairs])
+        self.pair_bounds = bounds(self.widths)
+        self.group_bounds = bounds(self.widths[matches.group_pairs])
 
         tokens = np.flatnonzero(matches.texts & 1 == 0)
         bits = matches.positions[tokens] + sentences[tokens] + 1 - starts[matches.texts[tokens] >> 1]
