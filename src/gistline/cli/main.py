@@ -7,6 +7,7 @@ from typing import NoReturn
 
 import click
 
+from gistline.cli.output import report
 from gistline.core.errors import GistlineError, OptionError
 from gistline.core.settings import unknown_name
 from gistline.core.version import __version__
@@ -66,9 +67,3 @@ def main() -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = FAILED
     sys.exit(status if isinstance(status, int) else 0)
-
-
-def report(message: str) -> None:
-    """Print one line on standard error, with any control character in it spelled out."""
-    line = " ".join(message.split("\n"))
-    click.echo("gistline: " + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line), err=True)

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from gistline.core.errors import InputError
 from gistline.core.summary import Location
 from gistline.read.limits import check_length
-from gistline.read.looks import NOTE, set_references_aside
 from gistline.read.paragraphs import Paragraph
-from gistline.text.blocks import Block, Kind
+from gistline.text.blocks import Block
 from gistline.text.document import Document
 from gistline.text.language import Language
 
@@ -23,13 +22,11 @@ def assemble(paragraphs: Iterable[Paragraph], source: str | None, language: Lang
         if not text.strip():
             continue
         check_length(start + len(text))
-        is_note = NOTE.match(text)
         texts.append(text)
-        blocks.append(Block(start, start + len(text), Kind.ASIDE if is_note else kind))
+        blocks.append(Block(start, start + len(text), kind))
         anchors.extend((start + offset, location) for offset, location in places)
         start += len(text) + len(_SEPARATOR)
     if not texts:
         raise InputError("it has no text; give a file with text in it")
     whole = _SEPARATOR.join(texts)
-    blocks = set_references_aside(whole, blocks)
     return Document(whole, source=source, language=language, blocks=blocks, anchors=anchors)

@@ -4,15 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gistline.read.paragraphs import Paragraph, one_line
-from gistline.text.blocks import _NOTE, _REFERENCES, _SECTION_NUMBER, Kind, _set_references_aside
+from gistline.text.blocks import Kind
 from gistline.text.lines import CLOSERS, STOPS
-
-NOTE, REFERENCES, SECTION_NUMBER, set_references_aside = (
-    _NOTE,
-    _REFERENCES,
-    _SECTION_NUMBER,
-    _set_references_aside,
-)
 
 _SENTENCE_END = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]*(?:\[[\d, –-]+\])*$")
 _LONGEST_HEADING = 100  # characters

@@ -3,7 +3,7 @@
 import enum
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gistline.text.characters import is_wide
@@ -37,7 +37,7 @@ _CODE = re.compile(
     | [\w.\[\]]+\ [-+]?=\ \S+.{0,60}(?<![a-z]\.)$ | [\w.]+\(.*\);?$ | .*(?:[{}]|\);)$ | </?\w+[^>]*>$""",
     re.VERBOSE,
 )
-_NOTE = re.compile(
+NOTE = re.compile(
     r"""(?i:figure|fig\.|table|chart|exhibit|listing)\ ?[A-Z]?\d+(?:[.-]\d+)*(?:\ ?[:.—–|-]\s|\s+[A-Z]|$)
     | [图圖表]\s?\d+(?:[.-]\d+)*[\s：:](?!\s*[显顯给給列展所中是为為]) | [图圖][为為][^，]* | [资資]料[图圖]
     | (?i:photo|photograph|image|picture|caption|credit|sources?|keywords|tags)\s?: | (?:[来來]源|[关關][键鍵][词詞字]|作者)[：:]
@@ -45,12 +45,12 @@ _NOTE = re.compile(
     | \[\^?\d{1,3}\]:?\s*\S | https?://\S+$""",
     re.VERBOSE,
 )
-_REFERENCES = re.compile(
+REFERENCES = re.compile(
     r"(?:#+\s*)?(?:[\dIVX]+\.?\s+)?(?:references|bibliography|works cited|literature cited|[参參]考(?:文[献獻]|[资資]料))\s*[:：]?$",
     re.IGNORECASE,
 )
 _CITATION = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bpp\.|^\[?\d+[\].]|, [A-Z]\.")
-_SECTION_NUMBER = re.compile(
+SECTION_NUMBER = re.compile(
     r"\d+(?:\.\d+)*\.?\s+\S|[一二三四五六七八九十]+、|[（(][一二三四五六七八九十]+[）)]|第\w{1,4}[章节節]"
 )
 _LONGEST_HEADING = 110  # characters; a Chinese one is a third of that
@@ -60,8 +60,25 @@ _MOST_HEADINGS_IN_A_ROW = 3
 
 def find_blocks(text: str) -> list[Block]:
     """Cut a plain text into blocks, which together hold all that is visible in it."""
-    blocks = _demote_lists(text, list(_blocks(find_lines(text))))
-    return _set_references_aside(text, blocks)
+    return _demote_lists(text, set_apparatus_aside(text, _blocks(find_lines(text))))
+
+
+def set_apparatus_aside(text: str, blocks: Iterable[Block]) -> list[Block]:
+    """Mark captions, credits and reference lists, which show by their wording in any format."""
+    result = []
+    in_references = False  # from the list's heading to the next heading that cites nothing
+    for block in blocks:
+        start, end, kind = block
+        if end - start < 30 and REFERENCES.match(text, start, end):
+            in_references, kind = True, Kind.HEADING
+        elif in_references and kind is Kind.HEADING and not _CITATION.search(text[start:end]):
+            in_references = False
+        elif NOTE.match(text, start, end) or (
+            in_references and (end - start < _LONGEST_ROW or _CITATION.search(text[start:end]))
+        ):
+            kind = Kind.ASIDE
+        result.append(block if kind is block.kind else Block(start, end, kind))
+    return result
 
 
 def _blocks(lines: list[Line]) -> Iterator[Block]:
@@ -116,16 +133,14 @@ def _belongs(paragraph: list[Line], line: Line, wrapping: Wrapping) -> bool:
         return (
             wrapping.is_full(last, line) and not ends_a_thought and not LIST_MARKER.match(paragraph[0].text)
         )
-    return not (ends_a_thought and (_NOTE.match(line.text) or _REFERENCES.match(line.text)))
+    return not (ends_a_thought and (NOTE.match(line.text) or REFERENCES.match(line.text)))
 
 
 def _kind(paragraph: list[Line]) -> Kind:
     first = paragraph[0]
-    if _NOTE.match(first.text):
-        return Kind.ASIDE
     if len(paragraph) > 1 or first.is_closed or first.text[-1] in ",;:，；：":
         return Kind.PROSE
-    if LIST_MARKER.match(first.text) and not _SECTION_NUMBER.match(first.text):
+    if LIST_MARKER.match(first.text) and not SECTION_NUMBER.match(first.text):
         return Kind.PROSE
     width = len(first.text) * (3 if is_wide(first.text[-1]) else 1)
     holds_sentence = "。" in first.text or re.search(r"[a-z]{3}[.!?] ", first.text)
@@ -144,17 +159,3 @@ def _demote_lists(text: str, blocks: list[Block]) -> list[Block]:
             ]
         result += run
     return result
-
-
-def _set_references_aside(text: str, blocks: list[Block]) -> list[Block]:
-    """A reference list runs from its heading to the next heading that cites nothing."""
-    in_references = False
-    for index, (start, end, kind) in enumerate(blocks):
-        if end - start < 30 and _REFERENCES.match(text, start, end):
-            in_references = True
-            blocks[index] = Block(start, end, Kind.HEADING)
-        elif in_references and kind is Kind.HEADING and not _CITATION.search(text[start:end]):
-            in_references = False
-        elif in_references and (end - start < _LONGEST_ROW or _CITATION.search(text[start:end])):
-            blocks[index] = Block(start, end, Kind.ASIDE)
-    return blocks

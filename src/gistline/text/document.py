@@ -9,7 +9,7 @@ import numpy as np
 
 from gistline.core.errors import InputError
 from gistline.core.summary import Location
-from gistline.text.blocks import LIST_MARKER, MARKED_HEADING, Block, Kind, find_blocks
+from gistline.text.blocks import LIST_MARKER, MARKED_HEADING, Block, Kind, find_blocks, set_apparatus_aside
 from gistline.text.clauses import split_clauses, split_run_on
 from gistline.text.language import Language, detect_language
 from gistline.text.lines import unwrap
@@ -48,7 +48,7 @@ class Document:
         if language is not None:
             self.language = language
         if blocks is not None:
-            self.blocks = blocks
+            self.blocks = set_apparatus_aside(text, blocks)
 
     def __repr__(self) -> str:
         return f"<Document {self.source or self.text[:30]!r}, {len(self.text):,} characters>"

@@ -12,6 +12,7 @@ CLOSERS = "\"'”’)]»」』）】》"
 _INVISIBLE = "\ufeff\u200b\x7f\x00"
 _SLACK = 0.9  # proportional type wraps at a width, not at a number of characters
 _MIN_WRAP_WIDTH = 14
+_UNBREAKABLE = re.compile(r"[^\s\u3000-\U0010ffff]{1,40}")
 _HANGING = re.compile(r"(?:[,，、]|\w-|\b(?:a|an|and|by|for|from|in|of|or|that|the|to|with))$")
 
 
@@ -88,7 +89,7 @@ def unwrap(text: str) -> str:
 
 def _joins_without_space(line: str, following: str) -> bool:
     if line[-1] == "-":
-        return line[-2:].strip() != "-" and not following.startswith(("and ", "or "))
+        return line[-2:-1].isalnum() and not following.startswith(("and ", "or "))
     return any(map(is_wide, line.rstrip("“”‘’…—")[-1:] + following.lstrip("“”‘’…—")[:1]))
 
 
@@ -101,5 +102,5 @@ def _runs_on(line: Line, following: Line) -> bool:
 
 def _reach(line: Line, following: Line) -> int:
     """How long a line would be with the next word on it."""
-    word = 0 if is_wide(following.text[0]) else len(following.text[:40].split(maxsplit=1)[0])
-    return line.indent + len(line.text) + 1 + word
+    word = _UNBREAKABLE.match(following.text)
+    return line.indent + len(line.text) + 1 + (word.end() if word else 0)

@@ -10,7 +10,7 @@ from gistline.text.spans import Span
 
 # Stops, whatever closes after them (quotation marks, brackets, a footnote's number), and the space that follows.
 _ENDING = re.compile(
-    rf"([{STOPS}][{STOPS}]*+)((?:[{re.escape(CLOSERS)}*]|\[\d{{1,3}}\]|\s(?:''|[)\]”]|-rrb-)(?!\S))*+)(\s*+)"
+    rf"([{STOPS}][{STOPS}]*+)((?:[{re.escape(CLOSERS)}*]|\[\d{{1,3}}\]|\s+[”」』）]|\s(?:''|[)\]]|-rrb-)(?!\S))*+)(\s*+)"
 )
 _NEXT_WORD = re.compile(r"[\"'“‘(\[]*(\w*)(\.?)")
 _LONE_QUOTE = re.compile(r"([\"'])(?!\S)\s*")

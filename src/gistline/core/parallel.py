@@ -1,0 +1,56 @@
+"""Mapping over worker processes, in order and in bounded memory."""
+
+import itertools
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def ordered_map(
+    executor: "Executor", work: Callable[[Item], Result], items: Iterable[Item], ahead: int
+) -> Iterator[Result]:
+    """`map`, with at most `ahead` items in the executor's hands at once."""
+    futures = (executor.submit(work, item) for item in items)
+    pending = deque(itertools.islice(futures, ahead))
+    try:
+        while pending:
+            result = pending.popleft().result()
+            pending.extend(itertools.islice(futures, 1))
+            yield result
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def worker_pool(jobs: int) -> "Executor":
+    """Fresh processes that, unlike the standard library's, need no `__main__` guard in the caller's script."""
+    from loky import ProcessPoolExecutor
+
+    one_thread_each = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+    pool: Executor = ProcessPoolExecutor(
+        jobs, env=one_thread_each, initializer=_follow_parent, initargs=(os.getpid(),)
+    )
+    return pool
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()

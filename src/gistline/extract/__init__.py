@@ -1,0 +1,1 @@
+"""Choosing passages: one budgeted greedy, and the methods that give it gains."""

@@ -1,0 +1,83 @@
+"""From chosen spans to a summary's text and passages."""
+
+import itertools
+import re
+from collections.abc import Mapping, Sequence
+
+from gistline.core.budget import Budget
+from gistline.core.summary import Passage
+from gistline.extract.pool import Pool
+from gistline.text.characters import is_wide
+from gistline.text.document import Document
+from gistline.text.lines import unwrap
+from gistline.text.measure import measure
+
+Composed = tuple[str, tuple[Passage, ...]]
+
+_LAST_PAUSE = re.compile(r"\s?(?:[，；：,;:]|\s(?:--|[–—]))([”’」』\"']*)$")
+
+
+def compose(pool: Pool, scores: Mapping[int, float]) -> Composed:
+    """The chosen units in source order. Clauses of one sentence share a line, which is closed as a sentence."""
+    units = sorted(scores)
+    columns = (column[units].tolist() for column in (pool.owner, pool.starts, pool.ends))
+    passages = tuple(
+        make_passage(pool.documents, owner, start, end, scores[unit])
+        for unit, owner, start, end in zip(units, *columns, strict=True)
+    )
+    if not pool.by_clause:
+        return "\n".join([unwrap(passage.text) for passage in passages]), passages
+    sentences = itertools.groupby(
+        zip(units, passages, strict=True), lambda pair: (pair[1].document, pool.sentence[pair[0]])
+    )
+    lines = (_close(unwrap("\n".join(passage.text for _, passage in clauses))) for _, clauses in sentences)
+    return "\n".join(lines), passages
+
+
+def compose_whole(document: Document, budget: Budget) -> Composed:
+    """All of a document that is within its budget, headings and list markers included."""
+    block_starts = iter(sorted(block.start for block in document.blocks))
+    next_block: int | None = next(block_starts, None)
+    passages = []
+    for start, end in document.sentences:
+        while next_block is not None and next_block <= start:
+            opening = document.text[next_block:start]
+            start, next_block = start - len(opening.lstrip()), next(block_starts, None)
+        passages.append(make_passage([document], 0, start, end, 1.0))
+    text = "\n".join(unwrap(passage.text) for passage in passages)
+    if measure(text, budget) > budget.amount:  # the line breaks alone took it over
+        text = document.text.strip()
+    return text, tuple(passages)
+
+
+def compose_cut(pool: Pool, unit: int, budget: Budget) -> Composed:
+    """As much of one unit as fits, cut between words unless even its first word is too long."""
+    owner, start, end = int(pool.owner[unit]), int(pool.starts[unit]), int(pool.ends[unit])
+    document = pool.documents[owner]
+    words = document.tokens.word_starts
+    between_words = [*words[(words > start) & (words < end)].tolist(), end]
+    first_token = int(document.tokens.starts[pool.first_tokens[unit]])
+    cuts = [cut for cut in between_words if cut > first_token]
+
+    def fits(cut: int) -> bool:
+        return measure(unwrap(document.text[start:cut].rstrip()), budget) <= budget.amount
+
+    stop = max(itertools.takewhile(fits, cuts), default=None)
+    if stop is None:
+        start = first_token
+        stop = max(itertools.takewhile(fits, range(start + 1, cuts[0] + 1)), default=start + 1)
+    passage = make_passage(pool.documents, owner, start, start + len(document.text[start:stop].rstrip()), 0.0)
+    return unwrap(passage.text), (passage,)
+
+
+def make_passage(documents: Sequence[Document], owner: int, start: int, end: int, score: float) -> Passage:
+    document = documents[owner]
+    return Passage(
+        document.text[start:end], start, end, score, document.source, document.locate(start), owner
+    )
+
+
+def _close(line: str) -> str:
+    """Put a full stop in place of the pause that ends a line of clauses."""
+    stop = "。" if any(map(is_wide, line)) else "."
+    return _LAST_PAUSE.sub(rf"{stop}\1", line)

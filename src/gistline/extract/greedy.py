@@ -1,0 +1,106 @@
+"""The budgeted lazy greedy that every method shares."""
+
+import numpy as np
+
+from gistline.extract.draft import Draft
+from gistline.extract.method import MethodSettings, Objective
+from gistline.text.spans import Ints
+
+_REFRESHED_TOGETHER = 48  # one array operation for many gains costs little more than for one
+_FOCUS = 6.0  # what full relevance adds, in multiples of the largest gain
+_LEANING = 0.8  # the weight of a unit that brings others with it
+_FLAWED = 0.3  # and of one that would read badly
+_SAME_SOURCE = 0.7  # and of a merged document's other units, each time that one is chosen
+_NEEDS_FILLER = 0.6  # a flawed unit is better than a summary that stops short of this share
+_FEWEST = 2  # units in a summary of open length
+
+
+class Greedy:
+    """Adds candidates to a draft by falling gain.
+
+    Gains only fall, so a stale gain is an upper bound: the best candidate is found without refreshing the others.
+    """
+
+    def __init__(self, objective: Objective, units: Ints, draft: Draft, settings: MethodSettings) -> None:
+        self._objective, self._units, self._draft, self._settings = objective, units, draft, settings
+        self._candidates = {unit: candidate for candidate, unit in enumerate(units.tolist())}
+        self._costs = draft.plan.costs[units]
+        self._gains = objective.gains(slice(None)).astype(float)
+        self._is_fresh = np.ones(len(units), bool)
+        self._weights = np.ones(len(units))
+        self._discounts: dict[int, float] = {}  # for reading badly in the draft as it stands
+        self._bonus = np.zeros(len(units))  # for relevance; minus infinity once a candidate is out
+        if draft.relevance is not None:
+            self._bonus += _FOCUS * max(self._gains.max(), 1e-9) * draft.relevance[units]
+
+    def run(self, ceiling: int, slack: float = 0) -> None:
+        """Choose until the draft has spent `ceiling`, or is within `slack` of it, or nothing more can be added."""
+        draft = self._draft
+        while ceiling - draft.spent > slack:
+            self._bonus[self._costs > ceiling - draft.spent] = -np.inf
+            choice = self._choose(ceiling)
+            if choice is None:
+                return
+            best, chain = choice
+            if self._gains[best] <= 0 and not self._settings.fill:
+                return
+            if (
+                draft.plan.is_open_ended
+                and len(draft.scores) >= _FEWEST
+                and not self._objective.improves(best)
+            ):
+                return
+            for unit in chain:
+                self._add(unit, float(self._gains[self._candidates.get(unit, best)]))
+
+    def _choose(self, ceiling: int) -> tuple[int, list[int]] | None:
+        """The best candidate, and the units to add for it."""
+        draft = self._draft
+        while (best := self._best()) is not None:
+            unit = int(self._units[best])
+            if draft.repeats.holds(unit):
+                self._bonus[best] = -np.inf
+                continue
+            chain = draft.with_context(unit) if self._settings.readable else [unit]
+            if chain and len(chain) == 1:
+                return best, chain
+            if chain and draft.plan.costs[chain].sum() > ceiling - draft.spent:
+                chain = None
+            if best not in self._discounts:
+                self._discounts[best] = _LEANING if chain else _FLAWED
+                self._weights[best] *= self._discounts[best]
+            elif chain or draft.plan.counts_sentences or draft.spent < _NEEDS_FILLER * ceiling:
+                return best, chain or [unit]
+            else:
+                self._bonus[best] = -np.inf
+        return None
+
+    def _best(self) -> int | None:
+        while True:
+            scores = (self._gains + self._bonus) * self._weights
+            best = int(scores.argmax())
+            if scores[best] == -np.inf:
+                return None
+            if self._is_fresh[best]:
+                return best
+            stale: Ints | slice = slice(None)
+            if len(scores) > _REFRESHED_TOGETHER:
+                scores[best] = np.inf  # among equals it might be left out
+                stale = scores.argpartition(-_REFRESHED_TOGETHER)[-_REFRESHED_TOGETHER:]
+            self._gains[stale] = self._objective.gains(stale)
+            self._is_fresh[stale] = True
+
+    def _add(self, unit: int, score: float) -> None:
+        pool = self._draft.pool
+        self._draft.add(unit, score)
+        if (candidate := self._candidates.get(unit)) is not None:
+            self._objective.add(candidate)
+            self._bonus[candidate] = -np.inf
+            self._is_fresh.fill(False)
+        for neighbour in range(unit - 1, unit + 4):  # this may be just what they lacked
+            if (waiting := self._candidates.get(neighbour)) in self._discounts:
+                self._weights[waiting] /= self._discounts.pop(waiting)
+        if len(pool.documents) > 1:
+            self._weights[pool.owner[self._units] != pool.owner[unit]] /= _SAME_SOURCE
+            self._weights /= self._weights.max()
+            np.maximum(self._weights, 1e-6, out=self._weights)

@@ -1,0 +1,76 @@
+"""A budget in the greedy's terms: what each unit costs, and how much there is to spend."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from gistline.core.budget import Budget
+from gistline.extract.pool import Pool, main_language
+from gistline.text.document import Document
+from gistline.text.measure import measure
+from gistline.text.spans import Ints
+
+ARTICLE_SENTENCES = 3
+
+_LONGEST_ARTICLE = 2000  # words
+_LONGEST_CHINESE_ARTICLE = 2500
+
+
+@dataclass(frozen=True)
+class Plan:
+    budget: Budget
+    words: Ints  # each unit's length in words
+    costs: Ints  # and in the budget's unit
+    capacity: int
+    is_open_ended: bool = False  # the method may stop short
+
+    @property
+    def counts_sentences(self) -> bool:
+        return self.budget.unit == "sentences"
+
+    @property
+    def picks(self) -> float:
+        """About how many units the summary will have."""
+        return min(self.capacity / int(self.costs.sum()), 1) * len(self.costs)
+
+
+def default_budget(documents: Sequence[Document]) -> Budget:
+    """Three sentences for an article, growing to 450 words or 800 Chinese characters at about fifty pages."""
+    words = _count_words(documents)
+    if main_language(documents) == "zh":
+        if words > _LONGEST_CHINESE_ARTICLE:
+            return Budget("chars", min(round(220 * (words / _LONGEST_CHINESE_ARTICLE) ** 0.7), 800))
+    elif words > _LONGEST_ARTICLE:
+        return Budget("words", min(round(110 * (words / _LONGEST_ARTICLE) ** 0.8), 450))
+    return Budget("sentences", min(max(ARTICLE_SENTENCES, len(documents) + 1), 2 * ARTICLE_SENTENCES))
+
+
+def absolute(budget: Budget, documents: Sequence[Document]) -> Budget:
+    """The budget itself, or for a ratio the number of words that it comes to."""
+    if budget.unit != "ratio":
+        return budget
+    return Budget("words", max(math.floor(round(budget.amount * _count_words(documents), 6)), 1))
+
+
+def make_plan(pool: Pool, budget: Budget, *, is_open_ended: bool = False) -> Plan:
+    words, capacity = pool.count_words(), int(budget.amount)
+    if budget.unit == "sentences":
+        costs = np.ones(len(pool), np.int64)
+    elif budget.unit == "words":
+        costs = words
+    else:
+        # Each unit pays for its line break, which the last one is spared. What a tokenizer adds to any text is paid once.
+        fixed, line_break = (
+            measure("", budget),
+            measure("a\nb", budget) - measure("a b", budget) + (budget.unit == "chars"),
+        )
+        lengths = np.array([measure(pool.line(unit), budget) for unit in range(len(pool))])
+        costs = np.maximum(lengths - fixed + line_break, 1)
+        capacity += line_break - fixed
+    return Plan(budget, words, costs, capacity, is_open_ended)
+
+
+def _count_words(documents: Sequence[Document]) -> int:
+    return sum(len(document.tokens.word_starts) for document in documents)

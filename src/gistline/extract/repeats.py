@@ -1,0 +1,53 @@
+"""Telling whether a unit repeats one that is already chosen."""
+
+import numpy as np
+
+from gistline.extract.batch import Batch
+from gistline.text.overlap import overlap
+from gistline.text.spans import Bools, ranges
+
+# A unit is compared with the latest few that share each of its words, which keeps the work linear.
+_LATEST = 6
+
+
+class Repeats:
+    """The chosen units of one pool, indexed by their content words."""
+
+    def __init__(self, batch: Batch, pool: int, limit: float) -> None:
+        self.limit = limit
+        self._batch, self._units = batch, batch.pool_units[pool]
+        self._wordings: set[bytes] = set()
+        self._holders: dict[int, list[frozenset[int]]] = {}
+
+    def holds(self, unit: int) -> bool:
+        if self._wording(unit) in self._wordings:
+            return True
+        words = frozenset(self.words(unit))
+        rivals = {rival for word in words & self._holders.keys() for rival in self._holders[word][-_LATEST:]}
+        return any(overlap(words, rival) > self.limit for rival in rivals)
+
+    def add(self, unit: int) -> None:
+        self._wordings.add(self._wording(unit))
+        words = frozenset(self.words(unit))
+        for word in words:
+            self._holders.setdefault(word, []).append(words)
+
+    def words(self, unit: int) -> list[int]:
+        """The content words of a unit, in order."""
+        words = self._batch.words
+        start, end = words.unit_edges[self._units.start + unit : self._units.start + unit + 2].tolist()
+        ids: list[int] = words.vocabulary.ids[start:end].tolist()
+        return ids
+
+    def first_copies(self) -> Bools:
+        """Whether each unit is the first with its wording."""
+        sizes, edges = self._batch.sizes[self._units], self._batch.token_edges[self._units]
+        terms = self._batch.terms[edges[0] : edges[-1] + sizes[-1]]
+        hashes = np.add.reduceat(terms * (terms + ranges(np.ones_like(sizes), sizes) ** 3), edges - edges[0])
+        is_first = np.zeros(len(sizes), bool)
+        is_first[np.unique(hashes, return_index=True)[1]] = True
+        return is_first
+
+    def _wording(self, unit: int) -> bytes:
+        start, end = self._batch.token_edges[self._units.start + unit : self._units.start + unit + 2].tolist()
+        return self._batch.terms[start:end].tobytes()
