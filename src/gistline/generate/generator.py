@@ -9,7 +9,7 @@ from gistline.core.settings import Settings
 
 # What becomes of a text that is longer than the model's context:
 #   extract   the method chooses the passages that fit
-#   paper     SFExt-PGAbs's rule: truncate a text that is at most a quarter over, and extract from a longer one
+#   paper     SFExt-PGAbs's rule: truncate a text that is up to a quarter over, extract from a longer one
 #   truncate  keep the start: the baseline
 Routing = Literal["extract", "paper", "truncate"]
 
@@ -52,7 +52,7 @@ class Generator(Protocol):
 
     @property
     def languages(self) -> frozenset[str] | None:
-        """The values of `Document.language` that it can read and write, or none where it has no known limit."""
+        """The values of `Document.language` that it knows, or none where it has no known limit."""
 
     @property
     def first_stage(self) -> FirstStage:

@@ -1,0 +1,1 @@
+"""Hugging Face summarizers, converted once and run on CTranslate2."""

@@ -1,0 +1,96 @@
+"""The names and numbers of a sentence, and where the source has each."""
+
+import os
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from gistline.generate.support.names import find_names, is_common
+from gistline.generate.support.numbers import Number, find_numbers
+from gistline.generate.support.source import Source, plain_spelling
+from gistline.text.characters import is_wide
+from gistline.text.spans import Ints
+from gistline.text.tokens import Tokens
+
+_SHARED_LETTERS = 4
+_NOWHERE: Ints = np.zeros(0, np.int64)
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """A name or a number, which is the tokens `first` to `last` (not included) of its sentence."""
+
+    text: str
+    first: int
+    last: int
+    terms: tuple[int, ...]
+    number: Number | None = None
+
+
+def find_facts(text: str, tokens: Tokens, language: str) -> list[Fact]:
+    """The facts of the sentence `text`, in order."""
+    terms = tokens.terms.tolist()
+    facts = []
+    for number in find_numbers(text):
+        first = int(tokens.ends.searchsorted(number.start, "right"))
+        last = int(tokens.starts.searchsorted(number.end))
+        if number.is_claim:
+            facts.append(Fact(text[number.start : number.end], first, last, tuple(terms[first:last]), number))
+    in_numbers = {index for fact in facts for index in range(fact.first, fact.last)}
+    for first, last in find_names(text, tokens, language):
+        if not in_numbers.issuperset(range(first, last)):
+            name = text[tokens.starts[first] : tokens.ends[last - 1]]
+            facts.append(Fact(name, first, last, tuple(terms[first:last])))
+    return sorted(facts, key=lambda fact: fact.first)
+
+
+def locate(fact: Fact, source: Source) -> Ints | None:
+    """Where the source has a fact or any word of it; none, rather than empty, if it lacks the fact."""
+    if fact.number is not None:
+        found = source.positions_of_number(fact.number)
+        return found if len(found) else None
+    if is_wide(fact.text[0]):
+        return _locate_chinese(fact, source)
+    words = re.findall(r"[^\W_]+", fact.text)
+    places = [_locate_word(word, term, source) for word, term in zip(words, fact.terms, strict=False)]
+    lacking = [term for term, found in zip(fact.terms, places, strict=False) if found is None]
+    # A title or a common noun may be added to a name that the source has: "President Obama", "Nile River".
+    if lacking and (len(lacking) == len(words) or not all(map(is_common, lacking))):
+        return None
+    return np.unique(np.concatenate([_NOWHERE, *(found for found in places if found is not None)]))
+
+
+def _locate_word(word: str, term: int, source: Source) -> Ints | None:
+    plain = plain_spelling(word)
+    terms = {term} | {
+        other for spelling, other in source.terms_starting(plain[:3]) if _are_kin(plain, spelling)
+    }
+    found = np.concatenate([source.positions([other]) for other in terms])
+    if len(found):
+        return found
+    is_abbreviation = word.isupper() and len(word) > 1
+    if is_abbreviation and (word in source.initials or re.search(r"\b" + r"\.".join(word), source.text)):
+        return _NOWHERE
+    return None
+
+
+def _are_kin(word: str, other: str) -> bool:
+    """Whether two words differ only in a short ending, as Italy and Italian do."""
+    shared = len(os.path.commonprefix([word, other]))  # noqa: RUF071 (these are words)
+    shorter, longer = sorted((word, other), key=len)
+    return word == other or (
+        shared >= max(_SHARED_LETTERS, len(shorter) - 2)
+        and longer.endswith(("an", "ans", "ish", "ese", "i", "is", "ic"))
+    )
+
+
+def _locate_chinese(fact: Fact, source: Source) -> Ints | None:
+    if len(found := source.positions(fact.terms)):
+        return found
+    # A short form keeps some characters of the full one, in order: 北大 for 北京大学.
+    found = source.positions(fact.terms[:1])
+    for term in fact.terms[1:]:
+        following = source.positions([term])
+        found = following[found.searchsorted(following) > found.searchsorted(following - 4)]
+    return found if len(found) else None
