@@ -1,0 +1,114 @@
+"""Shares jobs among workers, so that a short one never waits for a book or a model."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from http import HTTPStatus
+
+import msgspec
+
+from gistline.core.errors import GistlineError, OptionError
+from gistline.core.options import Options
+from gistline.server.jobs import Job, Prepare, Summarize
+from gistline.server.limits import Limits
+from gistline.server.replies import Reply, busy
+from gistline.server.worker import Worker
+
+Waiting = tuple[Job, asyncio.Future[Reply]]
+
+
+@dataclass
+class Lane:
+    """Jobs of one kind, in order of arrival."""
+
+    capacity: int
+    seconds: float  # that a batch may run
+    waiting: deque[Waiting] = field(default_factory=deque)
+
+    def take(self, room: int) -> list[Waiting]:
+        """The first job, and those behind it that fit in `room` characters."""
+        batch = [self.waiting.popleft()]
+        room -= batch[0][0].size
+        while self.waiting and (room := room - self.waiting[0][0].size) >= 0:
+            batch.append(self.waiting.popleft())
+        return batch
+
+
+class Pool:
+    """One worker takes only short jobs, the others long ones first, and one more holds the models."""
+
+    def __init__(self, workers: int, limits: Limits) -> None:
+        self._limits = limits
+        self._short = Lane(limits.short_waiting, limits.job_seconds)
+        self._long = Lane(limits.long_waiting, limits.job_seconds)
+        self._model = Lane(limits.long_waiting, limits.model_seconds)
+        self._extractors = [Worker() for _ in range(workers)]
+        self._generator = Worker(threaded=True)
+        self._arrival = asyncio.Event()
+
+    @asynccontextmanager
+    async def running(self, prepared: Sequence[Options]) -> AsyncIterator[None]:
+        """Start the workers and have them load `prepared`, raising the library's error if they can't."""
+        first, *others = self._extractors
+        lanes = {first: [self._short], self._generator: [self._model]}
+        lanes |= {worker: [self._long, self._short] for worker in others}
+        tasks = []
+        try:
+            await self._prepare(prepared)
+            tasks = [asyncio.create_task(self._keep_busy(worker, lanes[worker])) for worker in lanes]
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await asyncio.gather(*(worker.stop() for worker in lanes))
+
+    async def run(self, job: Job) -> Reply:
+        if isinstance(job, Summarize) and job.options.model:
+            lane = self._model
+        else:
+            lane = self._short if job.size <= self._limits.short_size else self._long
+        if len(lane.waiting) >= lane.capacity:
+            raise busy()
+        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        lane.waiting.append((job, reply))
+        self._arrival.set()
+        return await reply
+
+    async def _prepare(self, prepared: Sequence[Options]) -> None:
+        methods = [Prepare(options) for options in prepared if not options.model]
+        models = [Prepare(options) for options in prepared if options.model]
+        runs = [worker.run(methods) for worker in self._extractors]
+        for replies in await asyncio.gather(*runs, *([self._generator.run(models)] if models else [])):
+            for reply in replies:
+                if reply.status != HTTPStatus.OK:
+                    error = OptionError if reply.status == HTTPStatus.BAD_REQUEST else GistlineError
+                    raise error(msgspec.json.decode(reply.body)["error"])
+
+    async def _keep_busy(self, worker: Worker, lanes: Sequence[Lane]) -> None:
+        while True:
+            lane = next((lane for lane in lanes if lane.waiting), None)
+            if lane is None:
+                self._arrival.clear()
+                await self._arrival.wait()
+                continue
+            jobs, futures = zip(*lane.take(self._limits.short_size), strict=True)
+            for future, reply in zip(futures, await _run_within(worker, jobs, lane.seconds), strict=True):
+                if not future.done():
+                    future.set_result(reply)
+
+
+async def _run_within(worker: Worker, jobs: Sequence[Job], seconds: float) -> list[Reply]:
+    try:
+        async with asyncio.timeout(seconds):
+            return await worker.run(jobs)
+    except TimeoutError:
+        message = f"the work was stopped after {seconds:g} seconds; send less, or use the command"
+        status = HTTPStatus.UNPROCESSABLE_ENTITY
+    except (EOFError, OSError):
+        message = "the process that had this request died, perhaps for lack of memory; try again"
+        status = HTTPStatus.INTERNAL_SERVER_ERROR
+    await worker.stop()
+    return [Reply.of({"error": message}, status)] * len(jobs)
