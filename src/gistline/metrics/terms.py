@@ -19,6 +19,7 @@ _LOWER_CASE_WORDS = bytes(byte if byte in _KEPT else ord(" ") for byte in range(
 _KEY_BYTES = 8
 _KEY_MASKS = np.array([(1 << 8 * length) - 1 for length in range(_KEY_BYTES + 1)], np.uint64)
 _HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_MOST_SLOT_BITS = 18  # the table stays in the processor's cache
 _FEW_WORDS = 500  # below this, a dictionary is quicker than arrays
 
 
@@ -66,7 +67,9 @@ def _number_words(data: bytes, starts: Ints, lengths: Ints, rounds: int = 3) -> 
         spans = zip(starts.tolist(), (starts + lengths).tolist(), strict=True)
         return _number(data[start:end] for start, end in spans)
     windows = np.ndarray(len(data) - _KEY_BYTES + 1, "<u8", data, strides=(1,))
-    ids = _factorize(windows[starts] & _KEY_MASKS.take(lengths, mode="clip"))
+    keys = windows[starts]
+    keys &= _KEY_MASKS.take(lengths, mode="clip")
+    ids = _factorize(keys)
     long = np.flatnonzero(lengths > _KEY_BYTES)
     rests = _number_words(data, starts[long] + _KEY_BYTES, lengths[long] - _KEY_BYTES, rounds - 1)
     ids[long] = ids.max() + 1 + _factorize(ids[long].astype(np.uint64) << 32 | rests.astype(np.uint64))
@@ -89,13 +92,13 @@ def _number(words: Iterable[str | bytes]) -> Ints:
 
 
 def _factorize(keys: NDArray[np.uint64]) -> Ints:
-    """The inverse that `np.unique` gives, through a hash table in place of an indirect sort."""
-    ordered = np.sort(keys)
-    distinct = ordered[run_bounds(ordered)[:-1]]
-    bits = len(distinct).bit_length() + 4
-    table = np.zeros(1 << bits, np.int32)
-    table[(distinct * _HASH_MULTIPLIER >> 64 - bits).view(np.int64)] = np.arange(len(distinct))
-    places = table.take((keys * _HASH_MULTIPLIER >> 64 - bits).view(np.int64))
-    collided = np.flatnonzero(distinct.take(places) != keys)
-    places[collided] = np.searchsorted(distinct, keys[collided])
-    return places
+    """Number each key by its slot in a hash table, or past the table's end if another key took the slot."""
+    bits = min(len(keys).bit_length() + 1, _MOST_SLOT_BITS)
+    hashes = keys * _HASH_MULTIPLIER
+    hashes >>= 64 - bits
+    slots = hashes.view(np.int64)
+    winners = np.empty(1 << bits, np.uint64)
+    winners[slots] = keys
+    losers = np.flatnonzero(winners.take(slots) != keys)
+    slots[losers] = len(winners) + np.unique(keys[losers], return_inverse=True)[1]
+    return slots

@@ -11,26 +11,27 @@ Tokenizer = Literal["perl", "char", "word"]
 _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
 )
-_NON_LATIN_LETTER = re.compile(r"[^\W\d\x00-\u036f\u1e00-\u2bff\ufb00-\ufb06]")
+_NON_LATIN_LETTERS = re.compile(r"[^\W\d\x00-\u036f\u1e00-\u2bff\ufb00-\ufb06]+")
+_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f]")  # a mark by its category, but it follows emoji
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _ASCII_WORDS_PER_OTHER_LETTER = 4
 
 
 class _Spelling(dict[int, str]):
-    """A table for `str.translate` that keeps letters, digits, their marks and line breaks."""
+    """A table for `str.translate` that folds case and width, and keeps words and line breaks."""
 
     def __init__(self, part_characters: bool) -> None:
         super().__init__({ord("\n"): "\n"})
         self._part_characters = part_characters
 
     def __missing__(self, code: int) -> str:
-        spelled = chr(code)
-        if unicodedata.category(spelled)[0] not in "LNM":
-            spelled = " "
-        elif self._part_characters and _UNSPACED.match(spelled):
-            spelled = f" {spelled} "
-        self[code] = spelled
-        return spelled
+        self[code] = "".join(map(self._spell, unicodedata.normalize("NFKC", chr(code)).casefold()))
+        return self[code]
+
+    def _spell(self, character: str) -> str:
+        if unicodedata.category(character)[0] not in "LNM" or _VARIATION_SELECTOR.match(character):
+            return " "
+        return f" {character} " if self._part_characters and _UNSPACED.match(character) else character
 
 
 _BY_CHARACTER, _BY_WORD = _Spelling(part_characters=True), _Spelling(part_characters=False)
@@ -40,7 +41,7 @@ def detect(text: str) -> Tokenizer:
     """ROUGE-1.5.5's tokenizer, unless it would lose much of the text: it knows only ASCII."""
     if text.isascii():
         return "perl"
-    others = len(_NON_LATIN_LETTER.findall(text))
+    others = sum(map(len, _NON_LATIN_LETTERS.findall(text)))
     is_lost = others and others * _ASCII_WORDS_PER_OTHER_LETTER >= len(_ASCII_WORD.findall(text))
     return "char" if is_lost else "perl"
 
@@ -50,17 +51,13 @@ def _perl(text: str) -> bytes:
 
 
 def _by_character(text: str) -> bytes:
-    return _fold(text).translate(_BY_CHARACTER).encode()
+    return unicodedata.normalize("NFC", text).translate(_BY_CHARACTER).encode()
 
 
 def _by_word(text: str) -> bytes:
     import rjieba  # loads its dictionary
 
-    return " ".join(rjieba.cut(_fold(text).translate(_BY_WORD))).encode()
-
-
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(rjieba.cut(unicodedata.normalize("NFC", text).translate(_BY_WORD))).encode()
 
 
 TOKENIZERS: dict[Tokenizer, Callable[[str], bytes]] = {"perl": _perl, "char": _by_character, "word": _by_word}
