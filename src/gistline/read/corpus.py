@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal
 
 from gistline.core.errors import InputError
 from gistline.read.columns import Columns, Role
-from gistline.read.documents import read
+from gistline.read.documents import read_bytes, read_named
 from gistline.read.records import Record, read_records
-from gistline.read.sources import Paths, find_sources
+from gistline.read.sources import Paths, Source, find_sources
 from gistline.text.document import Document
 from gistline.text.language import Language
 
@@ -66,9 +67,9 @@ def make_row(
     """Give a record its meaning. This is the slow half of reading, so a batch does it in its workers."""
     row = _blank_row(record)
     cells = record.cells
-    if cells is None:
+    if cells is None or isinstance(cells, bytes):
         try:
-            row.document = read(record.source.path, language=language)
+            row.document = _read_document(record.source, cells, language)
         except InputError as error:
             cells = error
         else:
@@ -83,11 +84,17 @@ def make_row(
     return row
 
 
+def _read_document(source: Source, content: bytes | None, language: Language | None) -> Document:
+    if content is None:
+        return read_named(Path(source.path), source.name, language)
+    return read_bytes(content, source.name, language=language)
+
+
 def _blank_row(record: Record) -> Row:
-    source, number, line, _ = record
+    source, number, line = record.source, record.number, record.line
     if not number:
-        return Row(source.name, source.path, has_id=True)
-    place = f"{source.path}, line {line}" if line else f"{source.path}, row {number}"
+        return Row(source.name, source.name, has_id=True)
+    place = f"{source.name}, line {line}" if line else f"{source.name}, row {number}"
     return Row(number if source.alone else f"{source.name}:{number}", place)
 
 

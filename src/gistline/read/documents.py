@@ -18,11 +18,14 @@ from gistline.text.language import Language
 
 def read(path: str | os.PathLike[str], *, language: Language | None = None) -> Document:
     """Read a PDF, DOCX, HTML, Markdown, EPUB, SRT, VTT or plain text file, gzipped or not."""
-    name = os.fspath(path)
+    return read_named(Path(path), os.fspath(path), language)
+
+
+def read_named(path: Path, name: str, language: Language | None) -> Document:
     with naming(name):
-        if Path(path).is_dir():
+        if path.is_dir():
             raise InputError("it is a folder; name the files in it, or use `gistline batch`")
-        with Path(path).open("rb") as file:
+        with path.open("rb") as file:
             return _read_stream(file, os.fstat(file.fileno()).st_size, name, language)
 
 

@@ -1,18 +1,29 @@
-"""Rows from JSON Lines."""
+"""Rows from JSON Lines, and from the one JSON array that many programs export."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from gistline.core.errors import InputError
 from gistline.read.decoding import DAMAGED
+from gistline.read.limits import MAX_TEXT_BYTES, check_size
 
 Cells = dict[str, Any] | InputError  # a row by column, or what is wrong with it
 
+_ARRAY_START = re.compile(r"\s*\[\s*\{")
+_ARRAY_WITHIN = 3  # lines
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+def read_json(lines: Iterator[str]) -> Iterator[tuple[int, Cells]]:
+    top = list(itertools.islice(lines, _ARRAY_WITHIN))
+    whole = itertools.chain(top, lines)
+    return _read_array(whole) if _ARRAY_START.match("".join(top)) else read_json_lines(whole)
 
 
 def read_json_lines(lines: Iterable[str]) -> Iterator[tuple[int, Cells]]:
@@ -23,23 +34,40 @@ def read_json_lines(lines: Iterable[str]) -> Iterator[tuple[int, Cells]]:
 
 
 def parse_object(line: str) -> Cells:
-    if DAMAGED in line:
-        return damaged_row()
     try:
-        value = _parse(line)
-    except (ValueError, RecursionError) as error:
-        return InputError(f"not valid JSON ({getattr(error, 'msg', error)}); give one object a line")
-    return value if isinstance(value, dict) else InputError('not a JSON object; give {"text": ...}')
+        return _as_cells(_parse(line))
+    except InputError as error:
+        return error
 
 
 def damaged_row() -> InputError:
     return InputError("it holds bytes that are not text in the file's encoding; save it as UTF-8")
 
 
-def _parse(line: str) -> Any:
+def _read_array(lines: Iterable[str]) -> Iterator[tuple[int, Cells]]:
+    held = []
+    length = 0
+    for line in lines:
+        held.append(line)
+        length += len(line)
+        check_size(length, MAX_TEXT_BYTES, "as one JSON array, and not JSON Lines, it")
+    return ((0, _as_cells(value)) for value in _parse("".join(held)))
+
+
+def _as_cells(value: Any) -> Cells:
+    return value if isinstance(value, dict) else InputError('not a JSON object; give {"text": ...}')
+
+
+def _parse(text: str) -> Any:
+    if DAMAGED in text:
+        raise damaged_row()
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(text)
     try:
-        return msgspec.json.decode(line)
-    except msgspec.DecodeError:
         # Python and JavaScript write what JSON forbids: NaN, and half an emoji where a text was cut.
-        lenient = json.dumps(json.loads(line, strict=False), ensure_ascii=False)
-        return json.loads(_HALF_CHARACTER.sub("\ufffd", lenient))
+        lenient = json.dumps(json.loads(text, strict=False), ensure_ascii=False)
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"not valid JSON ({getattr(error, 'msg', error)}); give one object a line"
+        ) from error
+    return json.loads(_HALF_CHARACTER.sub("\ufffd", lenient))

@@ -18,9 +18,17 @@ _HIDDEN_NAMES = frozenset({"thumbs.db", "desktop.ini", "__macosx"})
 class Source:
     """One file of a corpus."""
 
-    path: str
-    name: str  # the id of a document: the path as given, or within the one folder that was given
+    path: str  # absolute, so that it holds on another machine that shares the storage
+    name: str  # for ids and messages: the path as given, or within the one folder that was given
     alone: bool  # it is the whole corpus, so that row numbers are ids enough
+
+    @property
+    def size(self) -> int:
+        """In bytes; 0 for a file that can't be reached, which is reported when it is read."""
+        try:
+            return Path(self.path).stat().st_size
+        except OSError:
+            return 0
 
 
 def find_sources(paths: Paths) -> Iterator[Source]:
@@ -31,10 +39,11 @@ def find_sources(paths: Paths) -> Iterator[Source]:
             path.stat()
     for path in given:
         if not path.is_dir():
-            yield Source(str(path), _printable(path), alone=len(given) == 1)
+            yield Source(str(path.absolute()), _printable(path), alone=len(given) == 1)
             continue
         for file in _walk(path, frozenset()):
-            yield Source(str(file), _printable(file.relative_to(path) if len(given) == 1 else file), False)
+            name = file.relative_to(path) if len(given) == 1 else file
+            yield Source(str(file.absolute()), _printable(name), alone=False)
 
 
 def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:

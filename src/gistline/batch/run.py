@@ -1,0 +1,101 @@
+"""Running a batch."""
+
+import functools
+import itertools
+import os
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from gistline.batch.checks import check_columns, check_paths
+from gistline.batch.identity import identify
+from gistline.batch.job import Job, Part, Position, Tally, make_chunks
+from gistline.batch.output import open_output
+from gistline.batch.work import summarize_chunk
+from gistline.core.errors import GistlineError
+from gistline.core.parallel import ordered_map, worker_pool
+from gistline.read.sources import Source, find_sources
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How far a batch has come."""
+
+    tally: Tally  # of all the rows in the output
+    earlier_rows: int  # those that earlier runs wrote
+    input_bytes: int
+
+    @property
+    def expected_rows(self) -> int | None:
+        """An estimate from the share of the input that has been read; counting would read it twice."""
+        rows, read = self.tally.rows, self.tally.input_bytes
+        return max(rows, round(rows * self.input_bytes / read)) if read else None
+
+
+def run_batch(
+    inputs: Sequence[Path],
+    out: Path,
+    job: Job,
+    *,
+    jobs: int | None = None,
+    dask: str | None = None,
+    overwrite: bool = False,
+    on_progress: Callable[[Status], None] = lambda status: None,
+) -> Status:
+    """Write a row to `out` for each row or document of `inputs`, going on from where an earlier run stopped."""
+
+    def sources() -> Iterator[Source]:
+        own = out.parent.resolve() / out.name  # it may lie in the folder that is read
+        for source in find_sources(inputs):
+            if not (source.path.endswith(out.name) and Path(source.path).resolve() == own):
+                yield source
+
+    check_paths(inputs, out)
+    check_columns(job, sources())
+    identity = identify(job, sources())
+    with open_output(out, job, identity, overwrite) as output:
+        status = functools.partial(Status, earlier_rows=output.tally.rows, input_bytes=identity.input_bytes)
+        if output.is_finished:
+            return status(output.tally)
+        on_progress(status(output.tally))
+        if dask is None:
+            parts = _local_parts(job, sources(), output.position, jobs or _default_jobs(job))
+        else:
+            from gistline.batch.cluster import cluster_parts
+
+            parts = cluster_parts(dask, job, sources(), output.position, output.workspace)
+        with closing(parts):
+            for part in parts:
+                output.append(part)
+                on_progress(status(output.tally))
+        output.finish()
+        return status(output.tally)
+
+
+def _default_jobs(job: Job) -> int:
+    if job.options.model is not None:  # a model uses every core itself, and a copy for each would fill memory
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _local_parts(
+    job: Job, sources: Iterator[Source], start: Position, jobs: int
+) -> Generator[Part, None, None]:
+    work = functools.partial(summarize_chunk, job)
+    chunks = make_chunks(job, enumerate(sources), start)
+    first = list(itertools.islice(chunks, jobs))
+    chunks = itertools.chain(first, chunks)
+    if len(first) <= 1:
+        yield from map(work, chunks)
+        return
+
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        with worker_pool(len(first)) as pool:
+            yield from ordered_map(pool, work, chunks, ahead=4 * jobs)
+    except BrokenExecutor as error:
+        raise GistlineError(
+            "a worker was killed, perhaps for want of memory; run the command again to go on, with fewer --jobs"
+        ) from error
