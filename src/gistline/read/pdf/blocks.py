@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gistline.read.looks import NOTE, REFERENCES, SECTION_NUMBER, could_be_heading, ends_sentence
+from gistline.read.looks import could_be_heading, ends_sentence
 from gistline.read.pdf.layout import Layout, same_size
 from gistline.read.pdf.lines import Line
-from gistline.text.blocks import LIST_MARKER, Kind
+from gistline.text.blocks import LIST_MARKER, NOTE, REFERENCES, SECTION_NUMBER, Kind
 
 _LEADERS = re.compile(r"(?:[.·…] ?){4,}\s*(?:\d+|[ivxl]+)$")  # an entry of a table of contents or an index
 _NUMBERED_NOTE = re.compile(r"\d{1,3}\D|[*∗†‡§①-⑳\[]")
