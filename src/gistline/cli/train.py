@@ -1,6 +1,7 @@
 """`gistline train`."""
 
 import os
+import textwrap
 from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
@@ -31,7 +32,9 @@ class StageBars(ExitStack):
         self._bar.note = _listed(status.figures)
 
 
-@click.command(epilog=f"\b\nShipped configs:\n  {(chr(10) + '  ').join(shipped_configs())}")
+@click.command(
+    epilog="\b\n" + textwrap.fill(f"Shipped configs: {', '.join(shipped_configs())}", break_on_hyphens=False)
+)
 @click.argument("config", metavar="CONFIG|NAME")
 @click.option("--out", required=True, metavar="FOLDER", type=Path, help="Write the model into this folder.")
 @click.option(
@@ -57,8 +60,9 @@ def command(
     A run that was stopped goes on when the same command is given again.
 
     \b
-    Example:
-      gistline train lstm-coverage-small --data pairs.jsonl --out my-model --set training.epochs=5
+    Examples:
+      gistline train laptop --data pairs.jsonl --out my-model --set training.epochs=5
+      gistline train gru-coverage+two-stage+small --data corpora --out variant
     """
     settings |= {f"data.{key}": name for key, name in columns.items() if name is not None}
     speaks = os.environ.get("RANK", "0") == "0"  # of several processes, only the first

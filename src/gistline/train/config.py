@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,24 +29,28 @@ def shipped_configs() -> list[str]:
     return sorted(path.stem for path in SHIPPED_CONFIGS.glob("*.toml"))
 
 
-def find_config(name: str | os.PathLike[str], beside: Path = Path()) -> Path:
-    """The file that `name` stands for: a path from the folder `beside`, or else a shipped config."""
+def find_configs(name: str | os.PathLike[str], beside: Path = Path()) -> list[Path]:
+    """The files that `name` stands for: a path from the folder `beside`, a shipped config, or several with +."""
+    name = os.fspath(name)
     if (beside / name).is_file():
-        return beside / name
-    if str(name) in shipped_configs():
-        return SHIPPED_CONFIGS / f"{name}.toml"
-    if Path(name).suffix == ".toml":
+        return [beside / name]
+    if name in shipped_configs():
+        return [SHIPPED_CONFIGS / f"{name}.toml"]
+    first, plus, last = name.rpartition("+")
+    if plus:
+        return find_configs(first, beside) + find_configs(last, beside)
+    if name.endswith(".toml"):
         raise OptionError(f"there is no config {beside / name}; give a TOML file or a shipped config's name")
-    raise unknown_name("config", str(name), shipped_configs())
+    raise unknown_name("config", name, shipped_configs())
 
 
-def read_config(path: Path, settings: Mapping[str, Any] | None = None) -> Table:
-    """The config in `path`, laid over those that it extends, with dotted `settings` laid over it."""
-    table = _read_extended(path, ())
-    for name, value in (settings or {}).items():
+def read_config(name: str | os.PathLike[str], settings: Mapping[str, Any] | None = None) -> Table:
+    """A config, laid over those that it extends, with dotted `settings` laid over it."""
+    table = _read_layers(find_configs(name), ())
+    for dotted, value in (settings or {}).items():
         if isinstance(value, str) and value.startswith(("[", "{")):
-            value = _parse_toml(f"value = {value}", f"the value of {name}")["value"]
-        for key in reversed(name.split(".")):
+            value = _parse_toml(f"value = {value}", f"the value of {dotted}")["value"]
+        for key in reversed(dotted.split(".")):
             value = {key: value}
         table = _overlay(table, value)
     return table
@@ -56,6 +61,10 @@ def config_text(config: TaskConfig) -> str:
     return tomli_w.dumps(_without_unset(msgspec.to_builtins(config)))
 
 
+def _read_layers(paths: list[Path], descendants: tuple[Path, ...]) -> Table:
+    return reduce(_overlay, (_read_extended(path, descendants) for path in paths), {})
+
+
 def _read_extended(path: Path, descendants: tuple[Path, ...]) -> Table:
     if path.resolve() in descendants:
         raise OptionError(f"{path} extends itself; remove one `extends` from the circle")
@@ -64,11 +73,9 @@ def _read_extended(path: Path, descendants: tuple[Path, ...]) -> Table:
     except UnicodeDecodeError:
         raise OptionError(f"{path} is not UTF-8, as TOML must be; save it as UTF-8") from None
     parents = table.pop("extends", [])
-    inherited: Table = {}
-    for parent in parents if isinstance(parents, list) else [parents]:
-        parent_path = find_config(str(parent), path.parent)
-        inherited = _overlay(inherited, _read_extended(parent_path, (*descendants, path.resolve())))
-    return _overlay(inherited, table)
+    names = parents if isinstance(parents, list) else [parents]
+    layers = [layer for name in names for layer in find_configs(str(name), path.parent)]
+    return _overlay(_read_layers(layers, (*descendants, path.resolve())), table)
 
 
 def _parse_toml(text: str, what: str) -> Table:

@@ -31,6 +31,11 @@ class Job:
     overwrite: bool = False
     data_is_named: bool = True
 
+    @property
+    def scratch(self) -> Path:
+        """A folder that exists on the disk of `out`, for files with no name. The system's may be in memory."""
+        return next(folder for folder in (self.out, *self.out.absolute().parents) if folder.exists())
+
     def report(self, stage: str, done: int, total: int | None = None, **figures: float) -> None:
         if self.on_progress is not None:
             self.on_progress(Status(stage, done, total, figures))

@@ -12,11 +12,11 @@ from gistline.core.errors import OptionError, OutputError, needs_extra
 from gistline.core.settings import parse_settings, unknown_name
 from gistline.models.folder import holds_model
 from gistline.train.checkpoint import check_same_config, is_unfinished, remove_checkpoint
-from gistline.train.config import SHIPPED_CONFIGS, TaskConfig, find_config, read_config
+from gistline.train.config import SHIPPED_CONFIGS, TaskConfig, find_configs, read_config
 from gistline.train.job import CONFIG_FILE, Job, OnProgress
 
 # Each is a module of this package, with a `Config` and `train(config, job) -> figures`.
-TASKS = ("salience", "generator", "segmenter", "parser", "nuclearity")
+TASKS = ("salience", "generator", "segmenter", "parser", "nuclearity", "common_words")
 
 
 def train(
@@ -30,13 +30,15 @@ def train(
 ) -> dict[str, float]:
     """Train the model that `config` describes, write it into `out`, and return its validation figures.
 
-    `config` is a TOML file or a shipped config's name, and `settings` changes its keys by dotted name.
+    `config` is a TOML file or a shipped config's name, or several joined by +, each laid over the last.
+    `settings` changes its keys by dotted name.
     `data` is the folder that its paths start from, or a file or folder of your own examples.
     An unfinished run in `out` goes on where it stopped. Any other is replaced only with `overwrite`.
     """
-    path = find_config(config)
-    checked = load_config(path, settings)
-    beside_config = Path() if path.parent == SHIPPED_CONFIGS else path.parent
+    checked = load_config(config, settings)
+    beside_config = next(
+        (path.parent for path in find_configs(config) if path.parent != SHIPPED_CONFIGS), Path()
+    )
     job = Job(Path(out), Path(data or beside_config), on_progress, overwrite, data_is_named=bool(data))
     _check_folder(job, checked)
     figures: dict[str, float] = _task_module(checked.task).train(checked, job)
@@ -47,9 +49,11 @@ def train(
 
 def load_config(config: str | os.PathLike[str], settings: Mapping[str, Any] | None = None) -> TaskConfig:
     """Read a config and check it against its task."""
-    table = read_config(find_config(config), settings)
+    table = read_config(config, settings)
     if "task" not in table:
-        raise OptionError(f'{config} names no task; add task = "NAME", one of {", ".join(TASKS)}')
+        raise OptionError(
+            f"{config} names no task; put a whole config before it with +, or add task = one of {', '.join(TASKS)}"
+        )
     checked: TaskConfig = parse_settings(_task_module(table["task"]).Config, table, "config key")
     return checked
 
@@ -72,7 +76,6 @@ def _check_folder(job: Job, config: TaskConfig) -> None:
         if (job.out / CONFIG_FILE).exists():
             raise OutputError(f"{job.out} already holds a {CONFIG_FILE}; {mend}")
     try:
-        nearest = next(folder for folder in (job.out, *job.out.absolute().parents) if folder.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
+        tempfile.TemporaryFile(dir=job.scratch).close()
     except OSError as error:
         raise OutputError(f"can't write into {job.out}: {error.strerror}; choose another folder") from error

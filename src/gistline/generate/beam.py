@@ -1,0 +1,163 @@
+"""Beam search over many articles at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+import torch
+from msgspec import Meta
+from torch import Tensor
+
+from gistline.core.settings import Count, NonNegative, Settings
+from gistline.nn.memory import Memory, Source, State
+from gistline.nn.pointer_generator import TINY, PointerGenerator
+from gistline.nn.symbols import END, PAD, SENTENCE_END, START, UNKNOWN
+
+
+class Search(Settings, frozen=True):
+    """A config's `[search]`, which `--set model.NAME=VALUE` changes in use."""
+
+    beam: Annotated[int, Meta(ge=1, le=64)] = 4
+    length_penalty: Annotated[float, Meta(ge=0, le=10)] = 1.0  # α in ((5 + length) / 6)^α
+    coverage_penalty: NonNegative = 0.0  # the cost of each unit of attention past 1 on a source token
+    no_repeat: Annotated[int, Meta(ge=0)] = 3  # the n-grams that can't come twice; 0 allows all
+    min_tokens: Annotated[int, Meta(ge=0)] = 35  # where there is no budget
+    max_tokens: Count = 120
+    new_words: bool = True  # whether it may write content words that the source lacks
+    batch_size: Count = 100
+
+
+class Limits(NamedTuple):
+    """The length of one summary."""
+
+    least: int  # tokens
+    most: int
+    sentences: int = 0  # exactly so many; 0 for any number
+
+
+class Hypothesis(NamedTuple):
+    score: float
+    outputs: list[int]  # without `END`
+    finished: bool
+
+
+@dataclass
+class _Beams:
+    """The articles that are still being searched."""
+
+    rows: Tensor  # [B] their places in the batch
+    memory: Memory
+    limits: Tensor  # [B, 3]
+    allowed: Tensor  # [B, outputs]
+    state: State
+    outputs: Tensor  # [B, K, steps + 1], from `START` on
+    scores: Tensor  # [B, K] log-probabilities
+
+    def of_articles(self, kept: Tensor) -> "_Beams":
+        memory = Memory(*(part[kept] for part in self.memory))
+        state = {name: part[kept] for name, part in self.state.items()}
+        rows, limits, allowed = self.rows[kept], self.limits[kept], self.allowed[kept]
+        return _Beams(rows, memory, limits, allowed, state, self.outputs[kept], self.scores[kept])
+
+
+@torch.inference_mode()
+def beam_search(
+    network: PointerGenerator,
+    source: Source,
+    limits: Sequence[Limits],
+    search: Search,
+    writable: Tensor | None = None,
+) -> list[Hypothesis]:
+    """The best summary of each article. `writable` [written] marks what may be written without being in it.
+
+    An article leaves the batch once `beam` of its summaries have ended, or at its limit.
+    """
+    beams = _start(network, source, limits, writable)
+    ended: list[list[Hypothesis]] = [[] for _ in limits]
+    results: dict[int, Hypothesis] = {}
+    while len(beams.rows):
+        leaders = beams.outputs[:, 0, 1:]
+        _advance(network, beams, search, ended)
+        going = []
+        is_alive = beams.scores[:, 0].isfinite().tolist()
+        for place, row in enumerate(beams.rows.tolist()):
+            if is_alive[place] and len(ended[row]) < search.beam:
+                going.append(place)
+            else:
+                results[row] = max(ended[row], default=Hypothesis(-torch.inf, leaders[place].tolist(), False))
+        if len(going) < len(beams.rows):
+            beams = beams.of_articles(torch.tensor(going, dtype=torch.long, device=leaders.device))
+    return [results[row] for row in range(len(limits))]
+
+
+def _start(
+    network: PointerGenerator, source: Source, limits: Sequence[Limits], writable: Tensor | None
+) -> _Beams:
+    memory = network.encode(source)
+    (articles, width), device = source.words.shape, source.words.device
+    allowed = torch.zeros(articles, network.written + width, dtype=torch.bool, device=device)
+    allowed[:, : network.written] = True if writable is None else writable
+    allowed.scatter_(1, source.outputs, True)
+    allowed[:, [PAD, UNKNOWN, START]] = False
+    allowed[:, [END, SENTENCE_END]] = True
+    allowed[:, network.written :] &= network.copies
+    outputs = torch.full((articles, 1, 1), START, device=device)
+    rows, scores = torch.arange(articles, device=device), torch.zeros(articles, 1, device=device)
+    return _Beams(
+        rows, memory, torch.tensor(limits, device=device), allowed, network.start(memory), outputs, scores
+    )
+
+
+def _advance(network: PointerGenerator, beams: _Beams, search: Search, ended: list[list[Hypothesis]]) -> None:
+    """Lengthen the beams by a token, best first, and move those that end into `ended`."""
+    probabilities, state = network.step(beams.memory, beams.state, beams.outputs[:, :, -1])
+    probabilities = probabilities.clamp_(min=TINY).mul_(beams.allowed[:, None])
+    _forbid_repeats(probabilities, beams.outputs, search.no_repeat)
+    _keep_to_limits(probabilities, beams.outputs, beams.limits)
+
+    # One more than the beam, since one of each beam's choices may be to end.
+    best, tokens = probabilities.topk(min(search.beam + 1, probabilities.size(2)))
+    scores = beams.scores[:, :, None] + best.log()
+    penalties = search.coverage_penalty * (state["covered"] - 1).relu().sum(-1, keepdim=True)
+    ranks, order = (scores - penalties).flatten(1).sort(descending=True, stable=True)
+    parents, tokens, scores = (
+        order // best.size(2),
+        tokens.flatten(1).gather(1, order),
+        scores.flatten(1).gather(1, order),
+    )
+
+    is_end = tokens == END
+    divisor = ((5 + beams.outputs.size(2)) / 6) ** search.length_penalty
+    for place, choice in (is_end & ranks.isfinite())[:, : search.beam].nonzero().tolist():
+        outputs = beams.outputs[place, parents[place, choice], 1:].tolist()
+        ended[beams.rows[place]].append(
+            Hypothesis(float(ranks[place, choice]) / divisor, outputs, finished=True)
+        )
+
+    chosen = is_end.byte().argsort(stable=True)[:, : search.beam]
+    lineage = (torch.arange(len(chosen), device=chosen.device)[:, None], parents.gather(1, chosen))
+    beams.state = {name: part[lineage] for name, part in state.items()}
+    beams.outputs = torch.cat([beams.outputs[lineage], tokens.gather(1, chosen)[:, :, None]], 2)
+    beams.scores = scores.masked_fill(is_end, -torch.inf).gather(1, chosen)
+
+
+def _forbid_repeats(probabilities: Tensor, outputs: Tensor, n: int) -> None:
+    """An n-gram that reaches across the end of a sentence may come again: most sentences end alike."""
+    if not 0 < n < outputs.size(2):
+        return
+    grams = outputs.unfold(2, n, 1)  # [B, K, grams, n]
+    would_repeat = (grams[..., :-1] == outputs[:, :, None, outputs.size(2) - n + 1 :]).all(-1)
+    would_repeat &= (grams[..., min(1, n - 1) :] != SENTENCE_END).all(-1)
+    probabilities.scatter_(2, torch.where(would_repeat, grams[..., -1], PAD), 0.0)
+
+
+def _keep_to_limits(probabilities: Tensor, outputs: Tensor, limits: Tensor) -> None:
+    """A summary ends only where a sentence has, and no sentence is empty."""
+    least, most, sentences = limits[:, :, None].unbind(1)
+    length, last = outputs.size(2) - 1, outputs[:, :, -1]
+    must_end = (length >= most) | ((sentences > 0) & ((outputs == SENTENCE_END).sum(2) >= sentences))
+    may_end = (last == SENTENCE_END) & (must_end | ((sentences == 0) & (length >= least)))
+    ending = probabilities[:, :, END] * may_end
+    probabilities[:, :, SENTENCE_END] *= (last != SENTENCE_END) & (last != START)
+    probabilities[must_end] = 0.0
+    probabilities[:, :, END] = ending
