@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import lxml.html
 import pytest
 from canned_chat import ARTICLE, FAITHFUL, INVENTED, canned_chat
@@ -137,7 +138,7 @@ def test_a_terminal_shows_doubts_under_their_sentence(run, model, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     *sentences, doubt = run("ferry.txt", "--model", model, "--words", "40")[1].splitlines()
     assert sentences == [FAITHFUL, INVENTED]
-    assert doubt.startswith("  ^ check this: ")
+    assert click.unstyle(doubt).startswith("  ^ check this: ")
 
 
 def test_output_is_utf8_whatever_the_locale():

@@ -60,7 +60,7 @@ def test_the_page_loads_nothing():
 def test_a_generated_summary_shows_support_doubts_and_the_share_seen(generated_reading):
     page = page_of(generated_reading)
     assert texts(page, "//li[contains(@class, 'doubtful')]") == [
-        'Smith sells tickets. Check this the source lacks "Smith" 50% Tickets cost four pounds. page 2'
+        'page 2 Smith sells tickets. Check this the source lacks "Smith" 50% Tickets cost four pounds.'
     ]
     assert texts(page, "//mark") == ["The ferry runs every hour.", "Tickets cost four pounds."]
     assert page.xpath("//@data-place") == ["page 1", "page 2"]

@@ -17,7 +17,7 @@ SERVE = [
     "--port",
     "0",
     "--jobs",
-    "2",
+    "1",
 ]
 
 
@@ -27,6 +27,7 @@ class Server:
     process: subprocess.Popen
     client: object
     token: str
+    model: str | None = None
 
 
 @contextmanager
@@ -60,6 +61,7 @@ def model_server():
     needs_module("openai")
     flags = ["--method", "lead", "--method", "sfext", "--model-name", "canned"]
     with canned_chat() as url, running(*flags, "--model", url, token=TOKEN) as server:
+        server.model = url
         yield server
 
 

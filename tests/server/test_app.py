@@ -125,7 +125,9 @@ def test_scoring(server):
 
 
 def test_the_model_named_at_start_up_writes_with_support_and_doubts(model_server):
-    faithful, invented = summarize(model_server, text=ARTICLE, model="canned", words=40).json()["generated"]
+    faithful, invented = summarize(model_server, text=ARTICLE, model=model_server.model, words=40).json()[
+        "generated"
+    ]
     assert (faithful["support"][0]["text"], faithful["doubts"]) == (FAITHFUL, [])
     assert invented["text"] == INVENTED
     assert invented["doubts"]

@@ -23,9 +23,9 @@ OFFER = Offer(
         {"model": "someone/model"},
         {"model": "."},
         {"model": "http://127.0.0.1:10/v1"},
-        {"model": "tiny", "model_name": "another"},
+        {"model": URL, "model_name": "another"},
         {"tokens": 9, "tokenizer": "tokenizer.json"},
-        {"model": "tiny", "settings": {"model.tokenizer": "folder"}},
+        {"model": URL, "settings": {"model.tokenizer": "folder"}},
         {"settings": {"weights": "runs/mine"}},
         {"settings": {"weights": ["runs"]}},
     ],
@@ -38,7 +38,7 @@ def test_a_request_cannot_name_a_path_a_download_or_a_url(offer, asked):
 def test_what_was_fixed_at_start_up_applies_where_it_belongs():
     assert OFFER.options({"method": "lead", "words": 9}) == Options(method="lead", words=9)
     assert OFFER.options({"model": "pgabs"}).model_name is None
-    assert OFFER.options({"model": "tiny", "tokens": 9, "settings": {"overlap": 0.5}}) == Options(
+    assert OFFER.options({"model": URL, "tokens": 9, "settings": {"overlap": 0.5}}) == Options(
         method="sfext",
         settings={"fill": "false", "model.retries": "0", "overlap": 0.5},
         tokens=9,
@@ -46,10 +46,6 @@ def test_what_was_fixed_at_start_up_applies_where_it_belongs():
         model=URL,
         model_name="tiny",
     )
-
-
-def test_a_url_goes_by_its_host_where_its_model_has_no_name():
-    assert Offer(models=(URL,)).models_by_name == {"127.0.0.1:9": URL}
 
 
 def test_a_models_settings_need_a_model():

@@ -71,7 +71,7 @@ def test_health_answers_as_described(server, description):
 def test_a_generated_summary_is_as_described(model_server):
     description = model_server.client.get("/openapi.json").json()
     response = model_server.client.post(
-        "/api/summarize", json={"text": ARTICLE, "model": "canned", "words": 40}
+        "/api/summarize", json={"text": ARTICLE, "model": model_server.model, "words": 40}
     )
     check_response(description, response)
     assert set(response.json()) == set(description["components"]["schemas"]["SummaryReply"]["properties"])

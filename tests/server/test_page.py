@@ -171,7 +171,7 @@ def test_with_a_token_and_a_model_each_sentence_shows_its_support_or_its_doubts(
     page = visit(model_server.url)
     expect(page.get_by_role("alert")).to_contain_text("needs a token")
     page.goto(f"{model_server.url}#token={model_server.token}")
-    expect(page.locator("#model")).to_have_value("canned")
+    expect(page.locator("#model :checked")).to_have_text("canned")
     assert page.url == model_server.url
 
     paste(page, ARTICLE)
@@ -179,3 +179,18 @@ def test_with_a_token_and_a_model_each_sentence_shows_its_support_or_its_doubts(
     expect(page.locator(".support q").first).to_have_text(FAITHFUL)
     expect(page.locator(".doubtful .sentence")).to_have_text(INVENTED)
     expect(page.locator(".doubts")).to_contain_text("93")
+
+
+def test_where_the_model_fails_the_chosen_passages_are_shown_with_the_error(visit, model_server):
+    def fail_the_model(route):
+        if route.request.post_data_json["options"]["model"]:
+            route.fulfill(status=422, json={"error": "the model is down"})
+        else:
+            route.fallback()
+
+    page = visit(f"{model_server.url}#token={model_server.token}")
+    expect(page.locator("#model :checked")).to_have_text("canned")
+    page.route("**/page/summarize", fail_the_model)
+    paste(page, ARTICLE)
+    expect(page.get_by_role("alert")).to_contain_text("the model is down")
+    assert sentences(page) == page.locator("#source mark").all_inner_texts()

@@ -30,7 +30,7 @@ class Fatal:
 
 def with_pool(scenario, prepared=(), **limits):
     async def run():
-        pool = Pool(2, Limits(**limits))
+        pool = Pool(1, Limits(**limits))
         async with asyncio.timeout(60), pool.running(prepared):
             return await scenario(pool)
 
@@ -55,7 +55,7 @@ def test_a_worker_that_dies_is_replaced():
     async def scenario(pool):
         return await pool.run(Fatal((os._exit, (1,)))), await pool.run(SHORT)
 
-    died, next_one = with_pool(scenario, short_size=1)  # both go to the worker for long jobs
+    died, next_one = with_pool(scenario, short_size=1)  # the same worker takes both
     assert (died.status, next_one.status) == (500, 200)
 
 

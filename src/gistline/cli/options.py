@@ -57,6 +57,12 @@ def set_option(description: str) -> Callable[[Command], Command]:
     )
 
 
+def format_option(formats: Sequence[str], description: str) -> Callable[[Command], Command]:
+    """`--format`, by default the first of `formats`. The command receives it as `form`."""
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option("--format", "form", type=choice, default=formats[0], help=description)
+
+
 def parse_assignments(assignments: Sequence[str]) -> dict[str, str]:
     settings = {}
     for assignment in assignments:

@@ -1,5 +1,6 @@
 """A progress bar on standard error, which appears only in a terminal and only once work proves long."""
 
+import os
 import sys
 import threading
 import time
@@ -11,6 +12,8 @@ from gistline.render.terminal import printable_line
 
 DELAY_SECONDS = 1.0
 REFRESH_SECONDS = 0.25
+
+_USUAL_COLUMNS = 80
 
 
 class Progress:
@@ -54,12 +57,10 @@ class Progress:
     def _draw(self, initial: int, started: float) -> None:
         if self._finished.wait(DELAY_SECONDS):
             return
-        from shutil import get_terminal_size
-
         from tqdm import tqdm
 
         while not self._finished.wait(REFRESH_SECONDS):
-            width = get_terminal_size().columns - 1
+            width = _columns() - 1
             bar = tqdm.format_meter(
                 self.done,
                 self.total,
@@ -80,3 +81,11 @@ class Progress:
         if self._drawn_width:
             print(f"\r{' ' * self._drawn_width}\r", end="", file=sys.stderr, flush=True)
             self._drawn_width = 0
+
+
+def _columns() -> int:
+    # Not `shutil`'s, which asks standard output: that is often a file while the bar is drawn.
+    try:
+        return os.get_terminal_size(sys.stderr.fileno()).columns or _USUAL_COLUMNS
+    except OSError:
+        return _USUAL_COLUMNS

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import ExitStack
 
 import click
 
 from gistline.cli.options import set_option, summary_option
 from gistline.cli.output import write
+from gistline.cli.progress import Progress
 
 TOKEN_VARIABLE = "GISTLINE_TOKEN"
 
@@ -31,10 +33,10 @@ TOKEN_VARIABLE = "GISTLINE_TOKEN"
 @set_option("A setting of the default method; a name that starts with 'model.' reaches the models.")
 @click.option(
     "--jobs",
-    type=click.IntRange(min=2),
-    default=min(max(os.cpu_count() or 2, 2), 4),
+    type=click.IntRange(min=1),
+    default=min(os.cpu_count() or 1, 4),
     metavar="N",
-    help="Worker processes, of which one is kept for short requests; 2 to 4 by default.",
+    help="Processes for short requests; one a core by default, up to 4. Long requests have one more.",
 )
 @click.option("--open", "open_page", is_flag=True, help="Open the page in a browser.")
 def command(
@@ -64,11 +66,15 @@ def command(
     from gistline.server.serve import Address, serve
 
     token = os.environ.get(TOKEN_VARIABLE) or None
+    starting = ExitStack()
 
     def announce(address: Address) -> None:
+        starting.close()
         write(f"Gistline is at {address.url(with_token=token is None)} (Ctrl-C stops it)")
         if open_page:
             click.launch(address.url(with_token=True))
 
     offer = Offer(method, model, model_name, tokenizer, settings)
-    serve(offer, Address.guarded(host, port, token), announce, jobs, Limits())
+    with starting:
+        starting.enter_context(Progress("Starting", total=1))
+        serve(offer, Address.guarded(host, port, token), announce, jobs, Limits())

@@ -1,12 +1,13 @@
 """`gistline summarize`."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 
 import click
 
 from gistline.api import Summarizer
-from gistline.cli.options import summary_options
+from gistline.cli.options import format_option, summary_options
 from gistline.cli.output import report, write
 from gistline.cli.progress import Progress
 from gistline.core.errors import InputError, OptionError
@@ -27,13 +28,7 @@ STANDARD_INPUT = "-"
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @summary_options
 @click.option("--merge", is_flag=True, help="Give one summary of all the files, without repeats.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    default="text",
-    help="JSON gives one object a line; HTML shows the source with the passages highlighted.",
-)
+@format_option(FORMATS, "JSON gives one object a line; HTML shows the source with the passages highlighted.")
 def command(files: Sequence[str], options: Options, merge: bool, form: Format) -> int:
     """Summarize files, or standard input.
 
@@ -89,12 +84,16 @@ class Run:
     def _read_each(self, names: Sequence[str]) -> Iterator[Document]:
         for name in names:
             try:
-                if name == STANDARD_INPUT:
-                    yield read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), language=self._language)
-                else:
-                    yield read(name, language=self._language)
+                yield self._read(name)
             except InputError as error:
                 self._fail(str(error))
+
+    def _read(self, name: str) -> Document:
+        if name != STANDARD_INPUT:
+            return read(name, language=self._language)
+        with self._progress.hidden():  # someone may be typing
+            content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        return read_bytes(content, language=self._language)
 
     def _fail(self, message: str) -> None:
         self.failed = True
@@ -129,7 +128,8 @@ def _print_generated(reading: Reading) -> None:
         write(printable(sentence.text))
         doubts = "; ".join(sentence.doubts)
         if doubts and sys.stdout.isatty():
-            write(f"  ^ check this: {printable_line(doubts)}")
+            warning = f"  ^ check this: {printable_line(doubts)}"
+            write(warning if os.environ.get("NO_COLOR") else click.style(warning, fg="yellow"))
         elif doubts:
             report(_about(reading.documents, f"check sentence {number}: {doubts}"))
     if summary.share_seen is not None and summary.share_seen < 1:

@@ -70,7 +70,7 @@ def to_html(readings: Sequence[Reading], labels: Labels) -> str:
     """One self-contained page."""
     views = [View(reading, labels, f"summary-{number}-") for number, reading in enumerate(readings, 1)]
     page = render_template("summary.html", views=views, labels=labels)
-    return printable(page.replace("\r\n", "\n"))  # it may be printed in a terminal
+    return printable(page)  # it may be printed in a terminal
 
 
 def source_html(documents: Sequence[Document], labels: Labels) -> str:

@@ -10,7 +10,7 @@ _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
 
 def printable(text: str) -> str:
     """`text` with each character that could steer a terminal spelled out, as in `\\x1b`."""
-    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 def printable_line(text: str) -> str:

@@ -42,7 +42,7 @@ class Summarize:
 
     @property
     def size(self) -> int:
-        return sum(source.size for source in self.sources)
+        return sum(source.size for source in self.sources) + len(self.options.focus or "")
 
     def reply(self, reading: Reading) -> Reply:
         labels = LABELS[self.labels]

@@ -13,6 +13,6 @@ class Limits:
     upload_seconds: float = 300
     short_size: int = 250_000  # characters; a job or a batch of this size takes some tens of milliseconds
     short_waiting: int = 256
-    long_waiting: int = 8  # jobs over `short_size`, and likewise those that need a model
+    long_waiting: int = 16  # jobs over `short_size`, and likewise those that need a model
     job_seconds: float = 300
     model_seconds: float = 1800

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
-from urllib.parse import urlsplit
 
 from gistline.core.errors import OptionError
 from gistline.core.options import MODEL_PREFIX, Options
@@ -34,14 +33,6 @@ class Offer:
     def method_names(self) -> tuple[str, ...]:
         return self.methods or tuple(dict.fromkeys([DEFAULT_METHOD, *METHODS]))
 
-    @cached_property
-    def models_by_name(self) -> dict[str, str]:
-        """A URL may hold a secret, so it goes by its model's name or else its host."""
-        names = {self._public_name(model): model for model in self.models}
-        if len(names) < len(set(self.models)):
-            raise OptionError("two of the models would go by one name; serve one URL at a time")
-        return names
-
     def options(self, asked: Mapping[str, Any]) -> Options:
         """Check a request's options, and add those that were fixed at start-up."""
         given = {name: value for name, value in asked.items() if value is not None}
@@ -52,43 +43,36 @@ class Offer:
         options = Options.parse(given)
         if options.method is not None and options.method not in self.method_names:
             raise _not_offered("method", options.method, self.method_names)
-        if options.model is not None and options.model not in self.models_by_name:
-            raise _not_offered("model", options.model, tuple(self.models_by_name))
+        if options.model is not None and options.model not in self.models:
+            raise _not_offered("model", options.model, self.models)
         return Options.parse(given | self._fixed(options))
 
     def to_prepare(self) -> list[Options]:
         """One set of options for each thing that was named, so that a mistake shows at start-up."""
-        if not self.models:
+        if not self.models:  # the library refuses a model's name or settings without one
             Options.parse({"model_name": self.model_name, "settings": dict(self.settings)})
         asked: list[dict[str, Any]] = [{"tokens": 1 if self.tokenizer else None}]
         asked += [{"method": method} for method in self.methods[1:]]
-        asked += [{"model": name} for name in self.models_by_name]
+        asked += [{"model": name} for name in self.models]
         return [self.options(each) for each in asked]
 
     def _fixed(self, options: Options) -> dict[str, Any]:
-        model = None if options.model is None else self.models_by_name[options.model]
         is_default = options.method in (None, self.method_names[0])
         settings = {
             name: value
             for name, value in self.settings.items()
-            if (model if name.startswith(MODEL_PREFIX) else is_default)
+            if (options.model if name.startswith(MODEL_PREFIX) else is_default)
         }
         return {
             "method": options.method or next(iter(self.methods), None),
             "settings": settings | options.settings,
             "tokenizer": self.tokenizer if options.tokens else None,
-            "model": model,
-            "model_name": self.model_name if model and _is_url(model) else None,
+            "model_name": self.name_at(options.model),
         }
 
-    def _public_name(self, model: str) -> str:
-        if not _is_url(model):
-            return model
-        return self.model_name or urlsplit(model).netloc.rpartition("@")[2]
-
-
-def _is_url(model: str) -> bool:
-    return model.lower().startswith(("http://", "https://"))
+    def name_at(self, model: str | None) -> str | None:
+        """The name of the model to ask for, where `model` is a URL."""
+        return self.model_name if model and model.lower().startswith(("http://", "https://")) else None
 
 
 def _check_settings(settings: object) -> None:

@@ -92,7 +92,7 @@ def _summary_requests(offer: Offer) -> dict[str, Schema]:
         name: schemas["Options"]["properties"][name] for name in REQUEST_OPTIONS
     }
     fields["method"] = {"description": "How passages are chosen.", "enum": [*offer.method_names, None]}
-    fields["model"] = {"description": "The model that rewrites them.", "enum": [*offer.models_by_name, None]}
+    fields["model"] = {"description": "The model that rewrites them.", "enum": [*offer.models, None]}
     fields["settings"] = {
         "description": "Settings of the method by name.",
         "type": "object",

@@ -38,7 +38,7 @@ def page_files() -> dict[str, Reply]:
 def page_setup(offer: Offer, limits: Limits) -> dict[str, Any]:
     return {
         "methods": offer.method_names,
-        "models": list(offer.models_by_name),
+        "models": [{"name": model, "label": offer.name_at(model) or model} for model in offer.models],
         "suffixes": [".txt", *DOCUMENT_SUFFIXES],
         "maxBytes": limits.body_bytes,
     }

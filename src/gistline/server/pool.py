@@ -37,23 +37,25 @@ class Lane:
 
 
 class Pool:
-    """One worker takes only short jobs, the others long ones first, and one more holds the models."""
+    """`workers` processes share the short jobs, and the first of them takes nothing else.
+
+    One more takes only long jobs, so that a report need not wait for a book, and one holds the models.
+    """
 
     def __init__(self, workers: int, limits: Limits) -> None:
         self._limits = limits
         self._short = Lane(limits.short_waiting, limits.job_seconds)
         self._long = Lane(limits.long_waiting, limits.job_seconds)
         self._model = Lane(limits.long_waiting, limits.model_seconds)
-        self._extractors = [Worker() for _ in range(workers)]
+        self._extractors = {Worker(): [self._long], Worker(): [self._short]}
+        self._extractors |= {Worker(): [self._long, self._short] for _ in range(workers - 1)}
         self._generator = Worker(threaded=True)
         self._arrival = asyncio.Event()
 
     @asynccontextmanager
     async def running(self, prepared: Sequence[Options]) -> AsyncIterator[None]:
         """Start the workers and have them load `prepared`, raising the library's error if they can't."""
-        first, *others = self._extractors
-        lanes = {first: [self._short], self._generator: [self._model]}
-        lanes |= {worker: [self._long, self._short] for worker in others}
+        lanes = self._extractors | {self._generator: [self._model]}
         tasks = []
         try:
             await self._prepare(prepared)
@@ -80,8 +82,9 @@ class Pool:
     async def _prepare(self, prepared: Sequence[Options]) -> None:
         methods = [Prepare(options) for options in prepared if not options.model]
         models = [Prepare(options) for options in prepared if options.model]
-        runs = [worker.run(methods) for worker in self._extractors]
-        for replies in await asyncio.gather(*runs, *([self._generator.run(models)] if models else [])):
+        loads = dict.fromkeys(self._extractors, methods) | {self._generator: models}
+        runs = (_run_within(worker, jobs, seconds=None) for worker, jobs in loads.items() if jobs)
+        for replies in await asyncio.gather(*runs):
             for reply in replies:
                 if reply.status != HTTPStatus.OK:
                     error = OptionError if reply.status == HTTPStatus.BAD_REQUEST else GistlineError
@@ -100,7 +103,7 @@ class Pool:
                     future.set_result(reply)
 
 
-async def _run_within(worker: Worker, jobs: Sequence[Job], seconds: float) -> list[Reply]:
+async def _run_within(worker: Worker, jobs: Sequence[Job], seconds: float | None) -> list[Reply]:
     try:
         async with asyncio.timeout(seconds):
             return await worker.run(jobs)
@@ -108,7 +111,7 @@ async def _run_within(worker: Worker, jobs: Sequence[Job], seconds: float) -> li
         message = f"the work was stopped after {seconds:g} seconds; send less, or use the command"
         status = HTTPStatus.UNPROCESSABLE_ENTITY
     except (EOFError, OSError):
-        message = "the process that had this request died, perhaps for lack of memory; try again"
+        message = "a worker process died, perhaps for lack of memory; try again"
         status = HTTPStatus.INTERNAL_SERVER_ERROR
     await worker.stop()
     return [Reply.of({"error": message}, status)] * len(jobs)

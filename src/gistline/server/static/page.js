@@ -11,9 +11,9 @@ const COPIED_MS = 1500;
 const $ = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-let opened = []; // the documents that the server has read for us
+let opened = []; // the documents that the reader last gave
 let shown = null; // what is on the screen: the request that made it, and its text
-let wanted = []; // those of `opened` that the reader chose
+let wanted = []; // the documents to summarize: new ones, or the reader's choice among `opened`
 let pending = 0;
 
 /** Run a reader's action, showing that it is under way and, in plain words, why it failed. */
@@ -42,9 +42,14 @@ function showResult(visible) {
 }
 
 function request() {
-  const [focus, method, model] = ["focus", "method", "model"].map((id) => $(id).value.trim() || null);
-  // Left unnamed, the first method gives way to the one that a model or a language calls for.
-  const options = { words: length.words(), focus, model, method: $("method").selectedIndex > 0 ? method : null };
+  const options = {
+    words: length.words(),
+    focus: $("focus").value.trim() || null,
+    // Left unnamed, the first method gives way to the one that a model was trained behind.
+    method: $("method").selectedIndex > 0 ? $("method").value : null,
+    // A new document is shown without the model first, so that it is there while the model works, or if it fails.
+    model: (shown?.documents === wanted && $("model").value) || null,
+  };
   return { documents: wanted, options, labels: language() };
 }
 
@@ -61,6 +66,7 @@ async function catchUp() {
     length.show(parts.words);
     $("status").textContent = say("ready", parts.words);
     shown = { ...asked, text: parts.text };
+    if (!opened.includes(asked.documents[0])) enter(asked.documents);
   }
 }
 
@@ -85,19 +91,23 @@ function listDocuments() {
   $("documents").replaceChildren(...chips);
 }
 
-async function read(documents) {
-  if (!documents.length) return;
-  const before = wanted;
-  choose(documents);
-  $("focus").value = "";
-  await update().catch((error) => {
-    choose(before);
-    throw error;
-  });
+/** New documents have their first summary: turn to it. */
+function enter(documents) {
   opened = documents;
   listDocuments();
   if (!history.state) history.pushState("result", "");
   showResult(true);
+}
+
+async function read(documents) {
+  if (!documents.length) return;
+  choose(documents);
+  $("focus").value = "";
+  try {
+    await update();
+  } finally {
+    if (shown && shown.documents !== wanted) choose(shown.documents);
+  }
 }
 
 async function readFiles(files) {
@@ -131,8 +141,10 @@ async function download({ value: format, dataset: { extension } }) {
 
 async function setUp() {
   const { methods, models, suffixes } = await server.fetchSetup();
-  $("method").replaceChildren(...methods.map((name) => new Option(name)));
-  $("model").replaceChildren($("model").options[0], ...models.map((name) => new Option(name)));
+  const options = methods.map((name) => new Option(say(`method.${name}`) ?? name, name));
+  for (const option of options) if (option.text !== option.value) option.dataset.word = `method.${option.value}`;
+  $("method").replaceChildren(...options);
+  $("model").replaceChildren($("model").options[0], ...models.map(({ name, label }) => new Option(label, name)));
   $("model").selectedIndex = models.length ? 1 : 0;
   $("model").parentElement.hidden = !models.length;
   $("files").accept = suffixes.join();

@@ -8,6 +8,7 @@ export function showSource(html) {
   source.innerHTML = html;
   source.scrollTop = 0;
   plainBlocks = new Map();
+  trackView();
 }
 
 export function showSummary(parts) {
@@ -32,6 +33,12 @@ function replaceBlocks(html) {
     if (!shown.isEqualNode(block)) shown.replaceWith(block);
   }
   for (const [id, plain] of stale) document.getElementById(id).replaceWith(plain);
+}
+
+/** Underline the stretch of the strip that is on the screen. */
+function trackView() {
+  strip.style.setProperty("--view-start", `${(100 * source.scrollTop) / source.scrollHeight}%`);
+  strip.style.setProperty("--view-size", `${(100 * source.clientHeight) / source.scrollHeight}%`);
 }
 
 function select(line) {
@@ -68,6 +75,8 @@ function returnToSummary(event) {
   reveal(line.querySelector("a"), "nearest");
 }
 
+new ResizeObserver(trackView).observe(source);
+source.addEventListener("scroll", trackView);
 summary.addEventListener("click", followLink);
 strip.addEventListener("click", followLink);
 source.addEventListener("click", (event) => getSelection().isCollapsed && returnToSummary(event));
