@@ -3,25 +3,23 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 
 import click
 
 from gistline.api import Summarizer
+from gistline.cli.arguments import STANDARD_INPUT, read_argument
 from gistline.cli.options import format_option, summary_options
 from gistline.cli.output import report, write
 from gistline.cli.progress import Progress
 from gistline.core.errors import InputError, OptionError
 from gistline.core.options import Options
-from gistline.read import read, read_bytes
-from gistline.read.limits import MAX_FILE_BYTES
 from gistline.render.html import to_html
 from gistline.render.labels import ENGLISH, percent
 from gistline.render.reading import Reading
 from gistline.render.summaries import FORMATS, Format, render_summary
 from gistline.render.terminal import printable, printable_line
 from gistline.text.document import Document
-
-STANDARD_INPUT = "-"
 
 
 @click.command()
@@ -89,11 +87,9 @@ class Run:
                 self._fail(str(error))
 
     def _read(self, name: str) -> Document:
-        if name != STANDARD_INPUT:
-            return read(name, language=self._language)
-        with self._progress.hidden():  # someone may be typing
-            content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        return read_bytes(content, language=self._language)
+        may_be_typed = name == STANDARD_INPUT and sys.stdin.isatty()
+        with self._progress.hidden() if may_be_typed else nullcontext():
+            return read_argument(name, self._language)
 
     def _fail(self, message: str) -> None:
         self.failed = True
