@@ -1,5 +1,6 @@
 """Mapping over worker processes, in order and in bounded memory."""
 
+import functools
 import itertools
 import os
 import signal
@@ -7,7 +8,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -41,6 +43,29 @@ def worker_pool(jobs: int) -> "Executor":
         jobs, env=one_thread_each, initializer=_follow_parent, initargs=(os.getpid(),)
     )
     return pool
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Small matrix products are slower on several threads, which also spin on the other cores."""
+    if not _limiting.acquire(blocking=False):  # another thread has set the limit, and will lift it
+        yield
+        return
+    try:
+        with _blas().limit(limits=1):
+            yield
+    finally:
+        _limiting.release()
+
+
+_limiting = threading.Lock()
+
+
+@functools.cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _follow_parent(parent: int) -> None:

@@ -57,7 +57,7 @@ class Vocabulary:
 
 
 class Batch:
-    """The units of several pools and their tokens, numbered straight through."""
+    """The units of several pools in one language, and their tokens, numbered straight through."""
 
     def __init__(self, pools: Sequence[Pool]) -> None:
         self.pools = pools
@@ -107,9 +107,9 @@ class Batch:
             joins_next = np.roll(is_word & is_chinese, -1) & (self.punctuation == 0) & (self.pairs != 0)
             is_word &= ~is_chinese | joins_next
             keys = np.where(is_chinese, self.pairs, keys)
-        if any(is_other := [pool.language == "other" for pool in self.pools]):
+        if self.pools[0].language == "other":
             # With no list of a language's function words, shortness marks them.
-            is_word &= ~np.array(is_other)[self.token_pool] | is_chinese | (self.ends - self.starts > 3)
+            is_word &= is_chinese | (self.ends - self.starts > 3)
         tokens = is_word.nonzero()[0]
         vocabulary = Vocabulary.of(keys[tokens], self.token_pool[tokens], len(self.pools))
         return Words(tokens, self.token_unit[tokens], tokens.searchsorted(self.token_edges), vocabulary)

@@ -5,6 +5,7 @@ from typing import Any
 
 from gistline.core.budget import Budget
 from gistline.core.errors import InputError
+from gistline.core.parallel import one_blas_thread
 from gistline.core.summary import Summary
 from gistline.extract.batch import Batch
 from gistline.extract.compose import Composed, compose, compose_cut, compose_whole
@@ -21,7 +22,7 @@ from gistline.text.document import Document, tokenize_together
 from gistline.text.measure import measure
 
 _TIGHT = 150  # Chinese characters: less room than about three sentences need
-_BATCH_CHARACTERS = 100_000  # larger batches fall out of the processor's cache
+_BATCH_CHARACTERS = 150_000  # larger batches fall out of the processor's cache
 
 
 class Extractor:
@@ -48,7 +49,8 @@ class Extractor:
         for last, group in enumerate(groups, 1):
             size += sum(len(document.text) for document in group)
             if size >= _BATCH_CHARACTERS or last == len(groups):
-                results += self._extract_together(groups[first:last], budget)
+                with one_blas_thread():
+                    results += self._extract_together(groups[first:last], budget)
                 first, size = last, 0
         return results
 
@@ -57,14 +59,15 @@ class Extractor:
     ) -> list[Summary | InputError]:
         tokenize_together(document for group in groups for document in group)
         results: dict[int, Summary | InputError] = {}
-        by_method: dict[str, dict[int, tuple[Pool, Plan]]] = {}
+        batches: dict[tuple[str, str], dict[int, tuple[Pool, Plan]]] = {}  # by method and language
         for index, group in enumerate(groups):
             try:
                 name = self._method_for(group)
-                by_method.setdefault(name, {})[index] = _prepare(group, budget, self._methods[name])
+                pool, plan = _prepare(group, budget, self._methods[name])
+                batches.setdefault((name, pool.language), {})[index] = pool, plan
             except InputError as error:
                 results[index] = error
-        for name, prepared in by_method.items():
+        for (name, _), prepared in batches.items():
             results.update(
                 zip(prepared, self._choose(name, *zip(*prepared.values(), strict=True)), strict=True)
             )
@@ -112,7 +115,7 @@ def _prepare(documents: Sequence[Document], given: Budget | None, method: Method
             f"{documents[0].source or 'the text'} has no sentences; there is nothing to summarize"
         )
     plan = make_plan(pool, budget, is_open_ended=is_open_ended)
-    if not pool.by_clause and plan.costs.min() > plan.capacity:
+    if not pool.by_clause and not plan.fits_some:
         pool = Pool(documents, by_clause=True, trim=settings.readable)
         plan = make_plan(pool, budget)
     return pool, plan
@@ -120,14 +123,14 @@ def _prepare(documents: Sequence[Document], given: Budget | None, method: Method
 
 def _complete(draft: Draft, ranking: Ranking, method: Method[Any]) -> Composed:
     pool, plan, budget = draft.pool, draft.plan, draft.plan.budget
-    may_fit_whole = not plan.counts_sentences and plan.costs.sum() <= plan.capacity + 2 * len(pool)
+    may_fit_whole = not plan.counts_sentences and plan.total <= plan.capacity + 2 * len(pool)
     if (
         may_fit_whole
         and len(pool.documents) == 1
         and measure(pool.documents[0].text.strip(), budget) <= budget.amount
     ):
         return compose_whole(pool.documents[0], budget)
-    if plan.costs.min() <= plan.capacity:
+    if plan.fits_some:
         fill(draft, ranking, method)
     while draft.scores:
         text, passages = compose(pool, draft.scores)

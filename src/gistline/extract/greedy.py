@@ -1,5 +1,7 @@
 """The budgeted lazy greedy that every method shares."""
 
+import itertools
+
 import numpy as np
 
 from gistline.extract.draft import Draft
@@ -23,10 +25,10 @@ class Greedy:
 
     def __init__(self, objective: Objective, units: Ints, draft: Draft, settings: MethodSettings) -> None:
         self._objective, self._units, self._draft, self._settings = objective, units, draft, settings
-        self._candidates = {unit: candidate for candidate, unit in enumerate(units.tolist())}
+        self._candidates = dict(zip(units.tolist(), itertools.count()))
         self._costs = draft.plan.costs[units]
         self._gains = objective.gains(slice(None)).astype(float)
-        self._is_fresh = np.ones(len(units), bool)
+        self._is_stale = np.zeros(len(units), bool)
         self._weights = np.ones(len(units))
         self._discounts: dict[int, float] = {}  # for reading badly in the draft as it stands
         self._bonus = np.zeros(len(units))  # for relevance; minus infinity once a candidate is out
@@ -35,9 +37,11 @@ class Greedy:
 
     def run(self, ceiling: int, slack: float = 0) -> None:
         """Choose until the draft has spent `ceiling`, or is within `slack` of it, or nothing more can be added."""
-        draft = self._draft
+        draft, spent = self._draft, self._draft.spent
         while ceiling - draft.spent > slack:
             self._bonus[self._costs > ceiling - draft.spent] = -np.inf
+            if draft.spent > spent:
+                self._outdate_gains()
             choice = self._choose(ceiling)
             if choice is None:
                 return
@@ -81,14 +85,17 @@ class Greedy:
             best = int(scores.argmax())
             if scores[best] == -np.inf:
                 return None
-            if self._is_fresh[best]:
+            if not self._is_stale[best]:
                 return best
-            stale: Ints | slice = slice(None)
-            if len(scores) > _REFRESHED_TOGETHER:
-                scores[best] = np.inf  # among equals it might be left out
-                stale = scores.argpartition(-_REFRESHED_TOGETHER)[-_REFRESHED_TOGETHER:]
-            self._gains[stale] = self._objective.gains(stale)
-            self._is_fresh[stale] = True
+            scores[best] = np.inf  # among equals it might be left out
+            leaders = scores.argpartition(-_REFRESHED_TOGETHER)[-_REFRESHED_TOGETHER:]
+            self._gains[leaders], self._is_stale[leaders] = self._objective.gains(leaders), False
+
+    def _outdate_gains(self) -> None:
+        if len(self._units) > _REFRESHED_TOGETHER:
+            self._is_stale.fill(True)
+        else:
+            self._gains = self._objective.gains(slice(None))
 
     def _add(self, unit: int, score: float) -> None:
         pool = self._draft.pool
@@ -96,8 +103,9 @@ class Greedy:
         if (candidate := self._candidates.get(unit)) is not None:
             self._objective.add(candidate)
             self._bonus[candidate] = -np.inf
-            self._is_fresh.fill(False)
-        for neighbour in range(unit - 1, unit + 4):  # this may be just what they lacked
+        for neighbour in (
+            range(unit - 1, unit + 4) if self._discounts else ()
+        ):  # this may be just what they lacked
             if (waiting := self._candidates.get(neighbour)) in self._discounts:
                 self._weights[waiting] /= self._discounts.pop(waiting)
         if len(pool.documents) > 1:

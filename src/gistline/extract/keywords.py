@@ -13,8 +13,9 @@ from gistline.text.stopwords import CHINESE, NOT_KEYWORDS
 
 DAMPING = 0.85
 
-_ROUNDS = 6  # the leading words keep their order from here on
+_ROUNDS = 5  # the leading words keep their order from here on
 _SHOWN = 8
+_TIE_BREAK = 1e-13
 _LONGEST_CHINESE = 8
 _CHINESE_SAMPLE = 50_000  # characters in which to look for a word's usual neighbours
 
@@ -33,8 +34,11 @@ class Keywords:
             weights = (1 - DAMPING) + np.bincount(targets, (weights * share)[sources], size)
         self._first_tokens = words.tokens[words.vocabulary.firsts]
         self.weights: Floats = weights * (batch.traits[self._first_tokens] & NUMBER == 0)
+        order = (
+            _TIE_BREAK * batch.starts[self._first_tokens] - self.weights
+        )  # the earlier of equals comes first
         self._ranked = [
-            (-self.weights[first:last]).argsort(kind="stable") + first
+            order[first:last].argsort() + first
             for first, last in itertools.pairwise(words.vocabulary.edges.tolist())
         ]
 

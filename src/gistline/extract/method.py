@@ -89,4 +89,4 @@ class Method(ABC, Generic[SettingsT]):
 
     @abstractmethod
     def rank(self, batch: Batch, plans: Sequence[Plan], keywords: Keywords) -> list[Ranking]:
-        """One ranking for each pool of the batch."""
+        """One ranking for each pool of the batch. The pools are all in one language."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gistline.core.budget import Budget
-from gistline.extract.pool import Pool, main_language
+from gistline.extract.pool import Pool, count_all_words, main_language
 from gistline.text.document import Document
 from gistline.text.measure import measure
 from gistline.text.spans import Ints
@@ -18,12 +18,12 @@ _LONGEST_ARTICLE = 2000  # words
 _LONGEST_CHINESE_ARTICLE = 2500
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Plan:
     budget: Budget
-    words: Ints  # each unit's length in words
-    costs: Ints  # and in the budget's unit
+    costs: Ints  # each unit's length in the budget's terms
     capacity: int
+    total: int  # what all the units cost
     is_open_ended: bool = False  # the method may stop short
 
     @property
@@ -31,14 +31,19 @@ class Plan:
         return self.budget.unit == "sentences"
 
     @property
+    def fits_some(self) -> bool:
+        """Whether any unit fits, as one must if the mean one does."""
+        return self.picks >= 1 or bool(self.costs.min() <= self.capacity)
+
+    @property
     def picks(self) -> float:
         """About how many units the summary will have."""
-        return min(self.capacity / int(self.costs.sum()), 1) * len(self.costs)
+        return min(self.capacity / self.total, 1) * len(self.costs)
 
 
 def default_budget(documents: Sequence[Document]) -> Budget:
     """Three sentences for an article, growing to 450 words or 800 Chinese characters at about fifty pages."""
-    words = _count_words(documents)
+    words = count_all_words(documents)
     if main_language(documents) == "zh":
         if words > _LONGEST_CHINESE_ARTICLE:
             return Budget("chars", min(round(220 * (words / _LONGEST_CHINESE_ARTICLE) ** 0.7), 800))
@@ -51,15 +56,15 @@ def absolute(budget: Budget, documents: Sequence[Document]) -> Budget:
     """The budget itself, or for a ratio the number of words that it comes to."""
     if budget.unit != "ratio":
         return budget
-    return Budget("words", max(math.floor(round(budget.amount * _count_words(documents), 6)), 1))
+    return Budget("words", max(math.floor(round(budget.amount * count_all_words(documents), 6)), 1))
 
 
 def make_plan(pool: Pool, budget: Budget, *, is_open_ended: bool = False) -> Plan:
-    words, capacity = pool.count_words(), int(budget.amount)
+    capacity = int(budget.amount)
     if budget.unit == "sentences":
         costs = np.ones(len(pool), np.int64)
     elif budget.unit == "words":
-        costs = words
+        costs = pool.words
     else:
         # Each unit pays for its line break, which the last one is spared. What a tokenizer adds to any text is paid once.
         fixed, line_break = (
@@ -69,8 +74,4 @@ def make_plan(pool: Pool, budget: Budget, *, is_open_ended: bool = False) -> Pla
         lengths = np.array([measure(pool.line(unit), budget) for unit in range(len(pool))])
         costs = np.maximum(lengths - fixed + line_break, 1)
         capacity += line_break - fixed
-    return Plan(budget, words, costs, capacity, is_open_ended)
-
-
-def _count_words(documents: Sequence[Document]) -> int:
-    return sum(len(document.tokens.word_starts) for document in documents)
+    return Plan(budget, costs, capacity, int(costs.sum()), is_open_ended)

@@ -9,12 +9,12 @@ import numpy as np
 from gistline.text.document import Document
 from gistline.text.language import Language
 from gistline.text.lines import unwrap
-from gistline.text.spans import Ints
+from gistline.text.spans import Ints, Spans
 
 # A news agency's place, name and date, which stand before the first sentence and are no part of it.
 _DATELINE = re.compile(
-    r"""(?:[A-Z][\w ,.]{1,30})?\([A-Z]\w{1,10}\)(?:\s*(?:--|[-–—])\s*|(?=[A-Z"“]))
-    | (?:\w{2,12}?(?:\d{1,2}月\d{1,2}日[电電讯訊]|[报報网網社][讯訊]))\s*(?:[(（]\w{0,6}[^()（）]{2,20}[)）])?[\s：:，]*""",
+    r"""(?:[A-Z][\w ,.]{1,30}+)?\([A-Z]\w{1,10}\)(?:\s*(?:--|[-–—])\s*|(?=[A-Z"“]))
+    | (?:[^\x00-\x7f]{2,12}?(?:\d{1,2}月\d{1,2}日[电電讯訊]|[报報网網社][讯訊]))\s*(?:[(（]\w{0,6}[^()（）]{2,20}[)）])?[\s：:，]*""",
     re.VERBOSE,
 )
 _DATELINE_REACH = 3  # units from a document's start
@@ -25,6 +25,7 @@ class _Columns(NamedTuple):
     ends: Ints
     first_tokens: Ints
     sizes: Ints
+    words: Ints
     sentence: Ints
     owner: Ints
 
@@ -37,10 +38,12 @@ class Pool:
         self.documents = documents
         self.by_clause = by_clause
         self.language = main_language(documents)
+        self.word_count = count_all_words(documents)
         parts = [_units(document, index, by_clause, trim) for index, document in enumerate(documents)]
         columns = parts[0] if len(parts) == 1 else _Columns(*map(np.concatenate, zip(*parts, strict=True)))
         self.starts, self.ends = columns.starts, columns.ends
         self.first_tokens, self.sizes = columns.first_tokens, columns.sizes  # in its document's tokens
+        self.words = columns.words  # each unit's length in words, as budgets count them
         self.sentence = columns.sentence  # which of its document's sentences holds each unit
         self.owner = columns.owner  # which document does
 
@@ -51,36 +54,39 @@ class Pool:
         """A unit's text, on one line."""
         return unwrap(self.documents[self.owner[unit]].text[self.starts[unit] : self.ends[unit]])
 
-    def count_words(self) -> Ints:
-        """The length of each unit in words, as budgets count them."""
-        counts = []
-        edges = self.owner.searchsorted(np.arange(len(self.documents) + 1)).tolist()
-        for document, first, last in zip(self.documents, edges, edges[1:], strict=False):
-            words = document.tokens.word_starts
-            counts.append(
-                words.searchsorted(self.ends[first:last])
-                - words.searchsorted(self.starts[first:last], "right")
-            )
-        return np.concatenate(counts) + 1
+
+def count_all_words(documents: Sequence[Document]) -> int:
+    return sum([len(document.tokens.word_starts) for document in documents])
 
 
 def main_language(documents: Sequence[Document]) -> Language:
-    return max(documents, key=lambda document: len(document.tokens)).language
+    longest = (
+        documents[0] if len(documents) == 1 else max(documents, key=lambda document: len(document.tokens))
+    )
+    return longest.language
 
 
 def _units(document: Document, owner: int, by_clause: bool, trim: bool) -> _Columns:
-    spans = document.clauses if by_clause else document.sentences
-    starts, ends = spans.starts.copy(), spans.ends
-    if trim:
-        for unit, (start, end) in zip(range(_DATELINE_REACH), spans, strict=False):
-            if (dateline := _DATELINE.match(document.text, start, end)) and end - dateline.end() > 3:
-                starts[unit] = dateline.end()
-    sentence = document.sentences.starts.searchsorted(starts, "right") - 1
-    first_tokens = document.tokens.starts.searchsorted(starts)
-    sizes = document.tokens.starts.searchsorted(ends) - first_tokens
+    spans, tokens = document.clauses if by_clause else document.sentences, document.tokens
+    starts, ends = _without_dateline(document.text, spans) if trim else spans.starts, spans.ends
+    sentence = (
+        document.sentences.starts.searchsorted(starts, "right") - 1 if by_clause else np.arange(len(starts))
+    )
+    first_tokens = tokens.starts.searchsorted(starts)
+    sizes = tokens.starts.searchsorted(ends) - first_tokens
+    words = tokens.word_starts.searchsorted(ends) - tokens.word_starts.searchsorted(starts, "right") + 1
+    columns = _Columns(
+        starts, ends, first_tokens, sizes, words, sentence, np.array([owner]).repeat(len(starts))
+    )
     kept = (document.is_prose[sentence] * sizes).nonzero()[0]
     if not len(kept):  # a text that is all headings or tables still gets a summary
         kept = sizes.nonzero()[0]
-    return _Columns(
-        starts[kept], ends[kept], first_tokens[kept], sizes[kept], sentence[kept], np.full(len(kept), owner)
-    )
+    return columns if len(kept) == len(starts) else _Columns(*[column[kept] for column in columns])
+
+
+def _without_dateline(text: str, spans: Spans) -> Ints:
+    starts = spans.starts.copy()
+    for unit, end in enumerate(spans.ends[:_DATELINE_REACH].tolist()):
+        if (dateline := _DATELINE.match(text, starts[unit], end)) and end - dateline.end() > 3:
+            starts[unit] = dateline.end()
+    return starts

@@ -16,27 +16,36 @@ class Repeats:
     def __init__(self, batch: Batch, pool: int, limit: float) -> None:
         self.limit = limit
         self._batch, self._units = batch, batch.pool_units[pool]
+        edges = slice(self._units.start, self._units.stop + 1)
+        self._token_edges, self._word_edges = (
+            batch.token_edges[edges].tolist(),
+            batch.words.unit_edges[edges].tolist(),
+        )
+        self._word_ids = batch.words.vocabulary.ids
         self._wordings: set[bytes] = set()
-        self._holders: dict[int, list[frozenset[int]]] = {}
+        self._holders: dict[int, tuple[frozenset[int], ...]] = {}
 
     def holds(self, unit: int) -> bool:
+        if not self._wordings:
+            return False
         if self._wording(unit) in self._wordings:
             return True
         words = frozenset(self.words(unit))
-        rivals = {rival for word in words & self._holders.keys() for rival in self._holders[word][-_LATEST:]}
+        rivals = set().union(*filter(None, map(self._holders.get, words)))
         return any(overlap(words, rival) > self.limit for rival in rivals)
 
     def add(self, unit: int) -> None:
         self._wordings.add(self._wording(unit))
         words = frozenset(self.words(unit))
-        for word in words:
-            self._holders.setdefault(word, []).append(words)
+        earlier = {
+            word: (words, *self._holders[word][: _LATEST - 1]) for word in self._holders.keys() & words
+        }
+        self._holders.update(dict.fromkeys(words, (words,)))
+        self._holders.update(earlier)
 
     def words(self, unit: int) -> list[int]:
         """The content words of a unit, in order."""
-        words = self._batch.words
-        start, end = words.unit_edges[self._units.start + unit : self._units.start + unit + 2].tolist()
-        ids: list[int] = words.vocabulary.ids[start:end].tolist()
+        ids: list[int] = self._word_ids[self._word_edges[unit] : self._word_edges[unit + 1]].tolist()
         return ids
 
     def first_copies(self) -> Bools:
@@ -49,5 +58,4 @@ class Repeats:
         return is_first
 
     def _wording(self, unit: int) -> bytes:
-        start, end = self._batch.token_edges[self._units.start + unit : self._units.start + unit + 2].tolist()
-        return self._batch.terms[start:end].tobytes()
+        return self._batch.terms[self._token_edges[unit] : self._token_edges[unit + 1]].tobytes()

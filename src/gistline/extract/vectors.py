@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistline.extract.batch import Batch
-from gistline.text.spans import Floats, Ints, ranges
+from gistline.text.spans import Floats, Ints, bounds, ranges
 
 
 class Vectors:
@@ -12,7 +12,8 @@ class Vectors:
     def __init__(self, batch: Batch) -> None:
         units, words, counts = batch.words.bags
         self._size = len(batch.sizes)
-        holders = np.bincount(words)[words]
+        frequencies = np.bincount(words)
+        holders = frequencies[words]
         values = counts * np.log((np.diff(batch.unit_edges) + 1)[batch.unit_pool[units]] / holders)
         squares = np.bincount(units, values * values, self._size)
         self.self_cosines = (squares > 0).astype(float)
@@ -20,7 +21,15 @@ class Vectors:
         shared = (holders > 1).nonzero()[0]
         self._units = units[shared]
         self._values = values[shared] / np.sqrt(squares)[self._units]
-        self._words = (np.bincount(words[shared]) > 0).cumsum()[words[shared]]
+        numbers = bounds(frequencies > 1)
+        pool_numbers = numbers[batch.words.vocabulary.edges]
+        self._words = numbers[words[shared]]
+        self._columns = self._words - pool_numbers[batch.unit_pool[self._units]]  # counted within the pool
+        self._widths, self._pool_units, self._unit_pool = (
+            np.diff(pool_numbers),
+            batch.pool_units,
+            batch.unit_pool,
+        )
         self._edges = self._units.searchsorted(np.arange(self._size + 1))
         self._own = np.bincount(self._units, self._values**2, self._size)
 
@@ -32,24 +41,23 @@ class Vectors:
 
     def cosines(self, units: Ints) -> Floats:
         """The square matrix of cosines among some units of one pool, given in order."""
-        first, last = int(units[0]), int(units[-1]) + 1
-        if last - first == len(units):
-            cells = slice(self._edges[first], self._edges[last])
-            rows, columns, values = self._units[cells] - first, self._words[cells], self._values[cells]
+        pool = self._unit_pool[units[0]]
+        whole = self._pool_units[pool]
+        if len(units) == whole.stop - whole.start:
+            cells = slice(self._edges[whole.start], self._edges[whole.stop])
+            width = self._widths[pool]
+            rows, columns, values = (
+                self._units[cells] - whole.start,
+                self._columns[cells],
+                self._values[cells],
+            )
         else:
             lengths = self._edges[units + 1] - self._edges[units]
             picked = ranges(self._edges[units], lengths)
-            rows, columns, values = (
-                np.arange(len(units)).repeat(lengths),
-                self._words[picked],
-                self._values[picked],
-            )
-        if len(columns):
-            columns = columns - columns.min()
-        if columns.max(initial=0) > len(columns):
-            columns = np.unique(columns, return_inverse=True)[1]
-        dense = np.zeros((len(units), columns.max(initial=0) + 1))
+            words, columns = np.unique(self._words[picked], return_inverse=True)
+            rows, width, values = np.arange(len(units)).repeat(lengths), len(words), self._values[picked]
+        dense = np.zeros((len(units), width))
         dense[rows, columns] = values
         cosines: Floats = dense @ dense.T
-        cosines.flat[:: len(units) + 1] = self.self_cosines[units]
+        cosines.ravel()[:: len(units) + 1] = self.self_cosines[units]
         return cosines

@@ -2,6 +2,7 @@
 
 import re
 
+from gistline.text.characters import is_wide
 from gistline.text.lines import CLOSERS, STOPS
 
 PRONOUN = re.compile(
@@ -31,23 +32,32 @@ LEADS_IN = re.compile(
     r"|.*(?:表示|指出|认为|認為|强调|強調|介绍|介紹|显示|顯示|发现|發現|获悉|獲悉|消息|报道|報道|[说說称稱时時后後前中下上里裡来來日]|期间|期間|方面)[，,：:]$"
 )
 
-_FURNITURE = re.compile(
-    r"contributed to this|scroll down|click here|all rights reserved|follow us|sign up for|subscribe to|read more\s?:"
-    r"|^(?:watch|read|related|video|photos?|opinion)\s?:|editor\s?['’]s note|transcriber['’]s note|project gutenberg"
-    r"|[责責]任[编編][辑輯]|[编編][辑輯][:：]|[摄攝][)）]?$|供[图圖]|[扫掃][码碼]|[点點][击擊]查看|版[权權]所有"
+_FURNITURE = (
+    "contributed to this|scroll down|click here|all rights reserved|follow us|sign up for|subscribe to|read more:"
+    "|or's note|or’s note|er's note|project gutenberg"
+).split("|")
+_LABEL = re.compile(r"(?:watch|read|related|video|photos?|opinion)\s?:")
+_CHINESE_FURNITURE = re.compile(
+    r"[编編][辑輯][:：]|[摄攝][)）]?$|供[图圖]|[扫掃][码碼]|[点點][击擊]查看|版[权權]所有"
 )
 _PAIRS = ("“”", "「」", "『』", "()", "（）", "《》", "[]")
 _ANY_MARK = re.compile(f"[{re.escape(''.join(_PAIRS))}]")
-_OPENING_SINGLE = re.compile(r"(?:^|[\s:])['‘](?=[A-Za-z]{3}|[A-Z])")
-_CLOSING_SINGLE = re.compile(r"\S['’](?!\w)")
-_CLOSES_SPEECH = re.compile(r"[.,!?]['’](?!\w)")
+_OPENING_SINGLE = re.compile(r"['‘](?<![^\s:].)(?=[A-Za-z]{3}|[A-Z])")
+_CLOSING_SINGLE = re.compile(r"['’](?<=\S.)(?!\w)")
+_CLOSES_SPEECH = re.compile(r"['’](?<=[.,!?].)(?!\w)")
 
 
 def is_flawed(line: str, *, is_clause: bool) -> bool:
     """Whether a reader would stumble on this in any company: half a quotation, a fragment, a page's furniture."""
     if not is_clause and line.rstrip(CLOSERS + " *_")[-1:] not in STOPS + ";；":
         return True
-    return _has_open_pair(line) or _FURNITURE.search(line.lower()) is not None
+    return _has_open_pair(line) or _is_furniture(line.lower())
+
+
+def _is_furniture(line: str) -> bool:
+    if is_wide(line[-1]):
+        return _CHINESE_FURNITURE.search(line) is not None
+    return _LABEL.match(line) is not None or any(map(line.__contains__, _FURNITURE))
 
 
 def _has_open_pair(line: str) -> bool:

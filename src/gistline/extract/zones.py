@@ -17,7 +17,7 @@ from gistline.text.spans import Floats, Ints
 
 MOST_CANDIDATES = 400
 
-_ZONE_TOKENS = {"en": 7000, "zh": 2000, "other": 7000}
+_ZONE_WORDS = {"en": 7000, "zh": 2000, "other": 7000}
 _MOST_PICKS = 120  # from one zone
 _FEWEST_PICKS = 2.5
 _NEEDS_REPEATS = 0.5  # near-repeats are better than a summary that stops short of this share of its length
@@ -36,9 +36,7 @@ def fill(draft: Draft, ranking: Ranking, method: Method[Any]) -> None:
     )
     _sweep(draft, ranking, method, is_open.nonzero()[0], slack)
 
-    target = (
-        plan.capacity if plan.counts_sentences else _NEEDS_REPEATS * min(plan.capacity, plan.costs.sum() / 2)
-    )
+    target = plan.capacity if plan.counts_sentences else _NEEDS_REPEATS * min(plan.capacity, plan.total / 2)
     while settings.fill and not plan.is_open_ended and draft.spent < target:
         is_last_try, spent = draft.repeats.limit == 1, draft.spent
         is_open[list(draft.scores)] = False
@@ -74,7 +72,7 @@ def _zones(draft: Draft, units: Ints, promise: Floats, spreads: bool) -> Iterato
     if is_even:
         count = max(
             count,
-            min(round(int(pool.sizes.sum()) / _ZONE_TOKENS[pool.language]), int(plan.picks / _FEWEST_PICKS)),
+            min(round(pool.word_count / _ZONE_WORDS[pool.language]), int(plan.picks / _FEWEST_PICKS)),
         )
     if count <= 1 or len(units) < count:
         yield units, 1.0

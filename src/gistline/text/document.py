@@ -1,7 +1,6 @@
 """A document: the user's string, and its structure as offsets into it."""
 
 import bisect
-import dataclasses
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -97,10 +96,13 @@ class Document:
 
     def locate(self, offset: int) -> Location | None:
         """The page, time and heading in force at `offset`, as far as the document has them."""
+        if not self.anchors and not self._titles:
+            return None
         anchor = bisect.bisect_right(self.anchors, offset, key=lambda anchor: anchor[0])
         location = self.anchors[anchor - 1][1] if anchor else None
         if heading := bisect.bisect_right(self._titles, offset, key=lambda title: title[0]):
-            return dataclasses.replace(location or Location(), heading=self._titles[heading - 1][1])
+            page, time = (location.page, location.time) if location else (None, None)
+            return Location(page, self._titles[heading - 1][1], time)
         return location
 
     @cached_property

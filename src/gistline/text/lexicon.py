@@ -1,16 +1,19 @@
 """From a word's spelling to its term: a stable integer for its lower-cased stem."""
 
-import re
+import functools
+import itertools
 import threading
 import unicodedata
 import zlib
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
 from gistline.text import stopwords
-from gistline.text.characters import HAN, KANA
+from gistline.text.characters import IDEOGRAPH, classify
 from gistline.text.spans import Ints, Spans
 
 # What is known of a word from its spelling alone.
@@ -18,9 +21,10 @@ CONTENT, CAPITALIZED, NUMBER, CHINESE, ENGLISH, FOREIGN = (1 << bit for bit in r
 
 TERM_BITS = 40
 _TRAIT_BITS = 8
-_SLOT_BITS = 18
+_SLOT_BITS = 19
+_KANA_PAGE = 0x30
+_KEPT_POWERS = 1 << 18
 _BASE = 0x9E3779B97F4A7C15  # odd, so that its powers have inverses modulo 2**64
-_IDEOGRAPH = re.compile(f"([{HAN}])|[{KANA}]")
 
 
 class Lexicon:
@@ -32,7 +36,7 @@ class Lexicon:
     def __init__(self) -> None:
         self._hashes = np.zeros(1 << _SLOT_BITS, np.uint64)
         self._entries = np.zeros(1 << _SLOT_BITS, np.int64)
-        self._stem = Stemmer.Stemmer("english", maxCacheSize=0).stemWord
+        self._stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
         self._lock = threading.Lock()
 
     def look_up(self, text: str, codes: NDArray[np.uint32], words: Spans) -> tuple[Ints, NDArray[np.uint8]]:
@@ -45,37 +49,37 @@ class Lexicon:
             if len(unknown):
                 _, first, inverse = np.unique(hashes[unknown], return_index=True, return_inverse=True)
                 new = unknown[first]
-                spellings = Spans(words.starts[new], words.ends[new])
-                entries[unknown] = np.array([self._entry(text[start:end]) for start, end in spellings])[
-                    inverse
-                ]
+                spellings = [text[start:end] for start, end in Spans(words.starts[new], words.ends[new])]
+                entries[unknown] = self._new_entries(spellings, codes[words.starts[new]])[inverse]
                 self._hashes[slots[new]] = hashes[new]
                 kept = new[self._hashes[slots[new]] == hashes[new]]  # two new words may share a slot
                 self._entries[slots[kept]] = entries[kept]
         return entries >> _TRAIT_BITS, entries.astype(np.uint8)
 
-    def _entry(self, spelling: str) -> int:
-        if spelling.isascii():
-            word, traits = spelling.lower(), 0
-        elif ideograph := _IDEOGRAPH.match(spelling):
-            traits = (CHINESE if ideograph[1] else FOREIGN) | (spelling not in stopwords.CHINESE) * CONTENT
-            return ord(spelling) << _TRAIT_BITS | traits
-        else:
-            word = unicodedata.normalize("NFKC", spelling).casefold()
-            traits = 0 if word.isascii() else FOREIGN
-        traits |= (
-            _FUNCTION_TRAITS.get(word, CONTENT)
-            | word[0].isdigit() * NUMBER
-            | spelling[0].isupper() * CAPITALIZED
-        )
-        stem = self._stem(word).encode()
+    def _new_entries(self, spellings: list[str], initials: NDArray[np.uint32]) -> Ints:
+        """Each word's term and traits in one integer. Every step is one call for all the words."""
+        joined = "\n".join(spellings)
+        words = unicodedata.normalize("NFKC", joined).casefold().split("\n")
+        stems = self._stemmer.stemWords("\n".join(words).encode().split(b"\n"))
         # The top bit keeps words apart from ideographs, whose terms are their code points.
-        term = 1 << (TERM_BITS - 1) | (zlib.adler32(stem) & 0x7F) << 32 | zlib.crc32(stem)
-        return term << _TRAIT_BITS | traits
+        terms = 1 << (TERM_BITS - 1) | (_each(zlib.adler32, stems) & 0x7F) << 32 | _each(zlib.crc32, stems)
+        traits = np.fromiter(map(_FUNCTION_TRAITS.get, words, itertools.repeat(CONTENT)), np.int64)
+        firsts = initials.view("<U1")
+        traits |= np.strings.isdigit(firsts) * NUMBER | np.strings.isupper(firsts) * CAPITALIZED
+        if not joined.isascii():
+            is_ideograph, is_chinese = classify(initials) == IDEOGRAPH, initials >> 8 != _KANA_PAGE
+            terms = np.where(is_ideograph, initials, terms)
+            traits |= np.where(is_ideograph & is_chinese, CHINESE, (1 - _each(str.isascii, words)) * FOREIGN)
+        entries: Ints = terms << _TRAIT_BITS | traits
+        return entries
+
+
+def _each(function: Callable[[Any], int], items: list[Any]) -> Ints:
+    return np.fromiter(map(function, items), np.int64, len(items))
 
 
 _FUNCTION_TRAITS = (
-    dict.fromkeys(stopwords.ENGLISH, 0)
+    dict.fromkeys(stopwords.STOP_WORDS, 0)
     | dict.fromkeys(stopwords.ONLY_ENGLISH, ENGLISH)
     | dict.fromkeys(stopwords.NEVER_ENGLISH, FOREIGN)
 )
@@ -84,14 +88,22 @@ _FUNCTION_TRAITS = (
 def _hash_spans(codes: NDArray[np.uint32], spans: Spans) -> NDArray[np.uint64]:
     """A polynomial hash of each span's characters, from one running sum over the text."""
     size = len(codes)
-    powers = np.full(size + 1, _BASE, np.uint64)
-    powers.cumprod(out=powers)
+    powers = _kept_powers(size.bit_length()) if size < _KEPT_POWERS else _powers(size + 1)
     sums = np.zeros(size + 1, np.uint64)
-    np.multiply(codes, powers[:-1], out=sums[1:])
+    np.multiply(codes, powers[:size], out=sums[1:])
     sums.cumsum(out=sums)
     # Shift every span to the text's end, then all of them back, so that a hash doesn't depend on its place.
     hashes: NDArray[np.uint64] = (sums[spans.ends] - sums[spans.starts]) * powers[size - spans.starts]
     return hashes * np.uint64(pow(_BASE, -size, 1 << 64))
+
+
+def _powers(count: int) -> NDArray[np.uint64]:
+    return np.full(count, _BASE, np.uint64).cumprod()
+
+
+@functools.cache
+def _kept_powers(bits: int) -> NDArray[np.uint64]:
+    return _powers(1 << bits)
 
 
 LEXICON = Lexicon()

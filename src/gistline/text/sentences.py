@@ -42,15 +42,23 @@ _SOMETIMES_LAST = frozenset(
 _ABBREVIATIONS = _NEVER_LAST | _BEFORE_NUMBERS | _SOMETIMES_LAST | {"etc"}
 _LONGEST_ABBREVIATION = 12
 
+# Most endings need no closer look: a period between lower-case letters that end no abbreviation, and a capital.
+_PLAIN_ENDING = re.compile(r'(?<=[a-z]{3})\.["”]?\s+["“]?[A-Z]')
+_ABBREVIATION_TAILS = frozenset(word[-3:] for word in _ABBREVIATIONS)
+
 
 def split_sentences(text: str, start: int, end: int) -> Iterator[Span]:
     """The sentences of the paragraph `text[start:end]`, which has no space at either end."""
     in_quotation = False
     for ending in _ENDING.finditer(text, start, end):
-        stop, following = ending.start(3), ending.end()
+        period, (stop, following) = ending.start(), ending.span(3)
         if following == end:
             break
-        if ending.start() <= start or not _ends_sentence(text, start, ending):
+        if text[period - 3 : period] not in _ABBREVIATION_TAILS and _PLAIN_ENDING.match(text, period):
+            yield start, stop
+            start = following
+            continue
+        if period <= start or not _ends_sentence(text, start, ending):
             continue
         if text[following] in "\"'" and (quote := _LONE_QUOTE.match(text, following, end)):
             # Tokenized text spaces a quotation mark on both sides; only counting tells which way it faces.
@@ -58,7 +66,7 @@ def split_sentences(text: str, start: int, end: int) -> Iterator[Span]:
             if is_odd or in_quotation or quote.end() == end:
                 stop, following = quote.end(1), quote.end()
             in_quotation = False
-        elif not ending[2] and text[ending.start() - 1] == " ":
+        elif not ending[2] and text[period - 1] == " ":
             in_quotation ^= f" {text[start:stop]}".count(' " ') % 2 == 1
         elif ending[2][-1:] == '"' and not ending[3] and text.count('"', start, stop - 1) % 2 == 0:
             stop = following = stop - 1  # in Chinese, a straight mark that opens the next sentence

@@ -1,5 +1,6 @@
 """Stretches of one string, held as arrays."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -21,8 +22,8 @@ class Spans:
 
     @staticmethod
     def of(pairs: Sequence[Span]) -> "Spans":
-        starts, ends = np.array([*zip(*pairs, strict=True)] or [(), ()], np.int64)
-        return Spans(starts, ends)
+        offsets = np.fromiter(itertools.chain.from_iterable(pairs), np.int64, 2 * len(pairs))
+        return Spans(offsets[::2], offsets[1::2])
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -37,7 +38,7 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.arange(ends[-1] if len(ends) else 0) + (starts - ends + lengths).repeat(lengths)
 
 
-def bounds(lengths: Ints | Sequence[int]) -> Ints:
+def bounds(lengths: Ints | Bools | Sequence[int]) -> Ints:
     """Where runs of these lengths start when laid end to end, and where the last one ends."""
     edges = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=edges[1:])

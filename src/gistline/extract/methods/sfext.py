@@ -24,9 +24,9 @@ _SATURATION_PER_PICK = 2.0  # keeps coverage from running out before a long summ
 
 
 class SFExtSettings(MethodSettings, frozen=True):
-    coverage: NonNegative = 20.0  # k, where α = k/n; 0 turns coverage off
+    coverage: NonNegative = 10.0  # k, where α = k/n; 0 turns coverage off
     redundancy: NonNegative = 1.0  # λ
-    position: Annotated[float, Meta(ge=-10, le=10)] = 1.5  # β
+    position: Annotated[float, Meta(ge=-10, le=10)] = 2.0  # β
     keywords: Exponent = 0.3  # ρ
     keyword_count: Count = 20
     length: Exponent = 0.2  # r
@@ -36,21 +36,22 @@ class SFExtObjective(Objective):
     """gain(j) = reward[j] · ΔL(j) − penalty[j] · ΔR(j)"""
 
     def __init__(self, cosines: Floats, alpha: float, reward: Floats, penalty: Floats) -> None:
-        self._cosines, self._reward, self._penalty = cosines, reward, penalty
-        self._uncovered = alpha * cosines.sum(axis=1) if alpha else None
+        self._cosines, self._reward = cosines, reward
+        self._penalty = 2 * penalty  # R counts each pair in both orders
+        self._uncovered = alpha * np.add.reduce(cosines) if alpha else None
         self._redundancy = np.zeros(len(cosines))
 
     def gains(self, candidates: Ints | slice) -> Floats:
         gains = self._reward[candidates]
         if self._uncovered is not None:
-            gains = gains * np.minimum(self._cosines[candidates], self._uncovered).sum(axis=1)
+            gains = gains * np.add.reduce(np.minimum(self._cosines[candidates], self._uncovered), axis=1)
         return gains - self._penalty[candidates] * self._redundancy[candidates]
 
     def add(self, candidate: int) -> None:
         row = self._cosines[candidate]
         if self._uncovered is not None:
             self._uncovered = np.maximum(self._uncovered - row, 0)
-        self._redundancy += 2 * row  # R counts each pair in both orders
+        self._redundancy += row
 
 
 class SFExt(Method[SFExtSettings]):
@@ -58,7 +59,7 @@ class SFExt(Method[SFExtSettings]):
 
     def rank(self, batch: Batch, plans: Sequence[Plan], keywords: Keywords) -> list[Ranking]:
         settings, vectors = self.settings, Vectors(batch)
-        words = np.concatenate([plan.words for plan in plans])
+        words = np.concatenate([pool.words for pool in batch.pools])
         scale = self._keyword_weights(batch, keywords) ** settings.keywords / words**settings.length
         last = np.bincount(batch.unit_document)[batch.unit_document]
         reward = scale * np.exp(settings.position * (1 - 0.5 / last - batch.position))

@@ -1,0 +1,59 @@
+"""A small residual network over a window's tokens, in NumPy.
+
+Each layer shows a token its linked tokens and the mean of its sentence. The outputs are log-odds: that this
+occurrence puts its word in the summary, that the summary then repeats the word, and that it puts the pair that it starts there.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from gistline.extract.salience.features import FEATURES, LINKS, Inputs
+from gistline.text.spans import Floats
+
+WORD, REPEAT, PAIR = OUTPUTS = range(3)
+
+Weights = Mapping[str, Floats]
+
+
+def shapes(terms: int, embedding: int, width: int, layers: int) -> dict[str, tuple[int, ...]]:
+    return {
+        "embeddings": (terms, embedding),
+        "input": (FEATURES + embedding, width),
+        "input_bias": (width,),
+        "links": (layers, LINKS * width, width),
+        "sentence": (layers, width, width),
+        "bias": (layers, width),
+        "output": (width, len(OUTPUTS)),
+        "output_bias": (len(OUTPUTS),),
+    }
+
+
+def forward(weights: Weights, inputs: Inputs, tape: list[Floats] | None = None) -> Floats:
+    """(tokens, OUTPUTS). Training passes a `tape` to keep what its gradients need."""
+    sizes = inputs.sentence_sizes
+    joined = np.concatenate([inputs.features, weights["embeddings"].take(inputs.rows, axis=0)], axis=1)
+    state = _rectify(joined @ weights["input"], weights["input_bias"])
+    if tape is not None:
+        tape += joined, state
+    for links, sentence, bias in zip(weights["links"], weights["sentence"], weights["bias"], strict=True):
+        linked = state.take(inputs.links, axis=0).reshape(len(state), -1)
+        means = sentence_sums(state, inputs) / sizes[:, None].astype(state.dtype)
+        update = _rectify(linked @ links, (means @ sentence + bias).repeat(sizes, axis=0))
+        state = state + update
+        if tape is not None:
+            tape += linked, means, update
+    if tape is not None:
+        tape.append(state)
+    logits: Floats = state @ weights["output"] + weights["output_bias"]
+    return logits
+
+
+def sentence_sums(values: Floats, inputs: Inputs) -> Floats:
+    sums: Floats = np.add.reduceat(values, inputs.sentence_sizes.cumsum() - inputs.sentence_sizes)
+    return sums
+
+
+def _rectify(values: Floats, bias: Floats) -> Floats:
+    values += bias
+    return np.maximum(values, 0, out=values)
