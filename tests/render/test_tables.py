@@ -10,3 +10,8 @@ def test_columns_line_up_with_wide_characters():
         "a       10.5",
         "A note.",
     ]
+
+
+def test_markdown_aligns_numbers_to_the_right():
+    table = Table("Scores", ["System", "F1"], [["a", "1.0"]])
+    assert table.to_markdown() == "## Scores\n\n| System | F1 |\n| --- | --: |\n| a | 1.0 |"

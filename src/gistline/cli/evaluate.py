@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from gistline.cli.options import format_option
 from gistline.cli.output import write
 from gistline.cli.progress import Progress
 from gistline.core.errors import InputError, OptionError
@@ -23,9 +24,7 @@ from gistline.render.scores import FORMATS
     "--references", metavar="FILE", multiple=True, required=True, help="Repeat it for several references."
 )
 @click.option("--sources", metavar="FILE", help="The documents, for positions and novel n-grams.")
-@click.option(
-    "--format", "output_format", type=click.Choice(list(FORMATS)), default="text", help="What to print."
-)
+@format_option(list(FORMATS), "Tables, JSON, or one HTML page with the position chart.")
 @click.option(
     "--tokenizer",
     type=click.Choice(["auto", "perl", "char", "word"]),
@@ -66,7 +65,7 @@ def command(
     summaries: tuple[str, ...],
     references: tuple[str, ...],
     sources: str | None,
-    output_format: str,
+    form: str,
     summary_column: str | None,
     reference_column: str | None,
     text_column: str | None,
@@ -95,7 +94,7 @@ def command(
 
         source_rows = system_rows.pop() if sources else reference_rows[0]
         # A report should have its chart, so it takes the sources from the references' file if they are there.
-        has_sources = sources or (output_format == "html" and any(row.text for row in source_rows))
+        has_sources = sources or (form == "html" and any(row.text for row in source_rows))
         progress.total = len(source_rows)
         evaluation = evaluate(
             {
@@ -107,7 +106,7 @@ def command(
             on_progress=progress.advance,
             **options,
         )
-        report = FORMATS[output_format](evaluation)
+        report = FORMATS[form](evaluation)
     write(report)
 
 

@@ -30,17 +30,15 @@ class Positions:
 
     def cosine(self, references: "Positions") -> float:
         """The score: how alike the two distributions are, from 0 to 1."""
-        return float(_cosines(self.documents.sum(axis=0), references.documents.sum(axis=0)))
-
-    def resampled_cosines(self, references: "Positions") -> Floats:
-        """The score on each bootstrap resample. Two systems' resamples are paired."""
-        return _cosines(resampled_means(self.documents), resampled_means(references.documents))
+        return float(cosines(self.documents.sum(axis=0), references.documents.sum(axis=0)))
 
     def interval(self, references: "Positions") -> Interval:
-        return percentile_interval(self.resampled_cosines(references))
+        return percentile_interval(
+            cosines(resampled_means(self.documents), resampled_means(references.documents))
+        )
 
 
-def _cosines(first: Ints | Floats, second: Ints | Floats) -> Floats:
+def cosines(first: Ints | Floats, second: Ints | Floats) -> Floats:
     norms = np.linalg.norm(first, axis=-1) * np.linalg.norm(second, axis=-1)
     return ratio((first * second).sum(axis=-1), norms)
 

@@ -1,4 +1,4 @@
-"""A table of figures, laid out for a terminal. In HTML, `scores.html` draws it."""
+"""A table of figures, laid out for a terminal or as Markdown. In HTML, `scores.html` draws it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,6 +25,12 @@ class Table:
             for row in rows
         ]
         return "\n".join(filter(None, [printable_line(self.title), *lines, printable_line(self.note)]))
+
+    def to_markdown(self) -> str:
+        """For cells of our own making: nothing in them is escaped."""
+        rule = ["---" if column < self.word_columns else "--:" for column in range(len(self.header))]
+        lines = "\n".join(f"| {' | '.join(row)} |" for row in (self.header, rule, *self.rows))
+        return "\n\n".join(filter(None, [f"## {self.title}", lines, self.note]))
 
     def _padded(self, cell: str, column: int, width: int) -> str:
         padding = " " * (width - _width(cell))

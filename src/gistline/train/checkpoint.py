@@ -16,7 +16,7 @@ from gistline.train.config import Table, TaskConfig, config_text
 CHECKPOINT_FOLDER = "checkpoint"
 
 _KIND = "checkpoint"
-_FREE_TO_CHANGE = {"training.device", "training.checkpoint_seconds", "data.jobs"}
+FREE_TO_CHANGE = {"training.device", "training.checkpoint_seconds", "data.jobs"}
 
 
 @dataclass
@@ -53,7 +53,7 @@ def check_same_config(out: Path, config: TaskConfig) -> None:
     before = _flattened(tomllib.loads(read_header(out / CHECKPOINT_FOLDER).info["config"]))
     now = _flattened(tomllib.loads(config_text(config)))
     for key in {**before, **now}:
-        if key not in _FREE_TO_CHANGE and before.get(key) != now.get(key):
+        if key not in FREE_TO_CHANGE and before.get(key) != now.get(key):
             raise another_run(out, f"with {key} = {before.get(key, 'unset')}")
 
 
