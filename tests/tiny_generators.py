@@ -80,6 +80,7 @@ TOY_SETTINGS = {
     "network.hidden": 24,
     "network.attention": 16,
     "network.layers": 1,
+    "network.dropout": 0,
     "training.steps": 80,
     "training.learning_rate": 0.02,
     "search.min_tokens": 0,

@@ -97,6 +97,16 @@ def test_every_summary_keeps_the_rules(variant, seed, beam, least, sentences):
             assert text.count("\n") == sentences if sentences else len(text) >= least
 
 
+def test_a_high_splice_penalty_leaves_only_the_sources_own_sentences():
+    network, article = apt_to_end("lstm-copy"), "axf\nycz\n"
+
+    def sentences(penalty):
+        (best,) = beam_search(network, source_of(article), [Limits(0, 20, 2)], Search(splice_penalty=penalty))
+        return set("".join(VOCABULARY.decode(best.outputs, article)).split())
+
+    assert sentences(20) == {"axf", "ycz"} != sentences(0)
+
+
 def test_a_model_that_loops_is_stopped_only_by_blocking():
     network = random_network("lstm-attention")
     network.word_biases.data[VOCABULARY.words.index("a")] += 20

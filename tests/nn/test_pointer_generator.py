@@ -104,6 +104,13 @@ def test_saturated_weights_give_a_finite_loss_and_gradient(variant):
     )
 
 
+def test_smoothing_mixes_in_the_cross_entropy_against_uniform_targets():
+    network, source, targets = random_network("gru-attention"), source_of("abc"), targets_of(["abc"], ["cad"])
+    scores = step_by_step(network, source, targets)[0][0, :, : VOCABULARY.written].log()
+    expected = torch.nn.functional.cross_entropy(scores, targets[0], reduction="none", label_smoothing=0.1)
+    torch.testing.assert_close(network(source, targets, smoothing=0.1).likelihood[0], expected)
+
+
 def test_attention_in_pieces_equals_attention_at_once(monkeypatch):
     network, batch = random_network("lstm-copy"), (source_of(*ARTICLES), targets_of(ARTICLES, SUMMARIES))
     whole = network(*batch)

@@ -1,5 +1,6 @@
 """Beam search over many articles at once."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
@@ -7,6 +8,7 @@ from typing import Annotated, NamedTuple
 import torch
 from msgspec import Meta
 from torch import Tensor
+from torch.nn.functional import pad
 
 from gistline.core.settings import Count, NonNegative, Settings
 from gistline.nn.memory import Memory, Source, State
@@ -20,6 +22,7 @@ class Search(Settings, frozen=True):
     beam: Annotated[int, Meta(ge=1, le=64)] = 4
     length_penalty: Annotated[float, Meta(ge=0, le=10)] = 1.0  # α in ((5 + length) / 6)^α
     coverage_penalty: NonNegative = 0.0  # the cost of each unit of attention past 1 on a source token
+    splice_penalty: Annotated[float, Meta(ge=0, le=20)] = 0.0  # of each word that follows another only here
     no_repeat: Annotated[int, Meta(ge=0)] = 3  # the n-grams that can't come twice; 0 allows all
     min_tokens: Annotated[int, Meta(ge=0)] = 35  # where there is no budget
     max_tokens: Count = 120
@@ -112,6 +115,7 @@ def _advance(network: PointerGenerator, beams: _Beams, search: Search, ended: li
     """Lengthen the beams by a token, best first, and move those that end into `ended`."""
     probabilities, state = network.step(beams.memory, beams.state, beams.outputs[:, :, -1])
     probabilities = probabilities.clamp_(min=TINY).mul_(beams.allowed[:, None])
+    _discourage_splices(probabilities, beams.outputs[:, :, -1], beams.memory.outputs, search.splice_penalty)
     _forbid_repeats(probabilities, beams.outputs, search.no_repeat)
     _keep_to_limits(probabilities, beams.outputs, beams.limits)
 
@@ -139,6 +143,16 @@ def _advance(network: PointerGenerator, beams: _Beams, search: Search, ended: li
     beams.state = {name: part[lineage] for name, part in state.items()}
     beams.outputs = torch.cat([beams.outputs[lineage], tokens.gather(1, chosen)[:, :, None]], 2)
     beams.scores = scores.masked_fill(is_end, -torch.inf).gather(1, chosen)
+
+
+def _discourage_splices(probabilities: Tensor, last: Tensor, source: Tensor, penalty: float) -> None:
+    """Charge for a word that nowhere follows the last one in the source: there a small model's grammar fails."""
+    if penalty:
+        before = pad(source, (1, -1), value=SENTENCE_END)[:, None]
+        last = last.masked_fill(last == START, SENTENCE_END)[:, :, None]
+        free = pad(torch.where(before == last, source[:, None], END), (0, 1), value=END)
+        kept = probabilities.gather(2, free)
+        probabilities.mul_(math.exp(-penalty)).scatter_(2, free, kept)
 
 
 def _forbid_repeats(probabilities: Tensor, outputs: Tensor, n: int) -> None:

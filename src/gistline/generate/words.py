@@ -52,7 +52,7 @@ def split_spellings(text: str) -> list[str]:
 
 
 def spaces_before(text: str) -> Iterator[str]:
-    """What stands between each of those words and the one before it; `LINE_END` at the start of a sentence."""
+    """What stands between each of those words and the one before; `LINE_END` at a sentence's start."""
     for line in text.splitlines():
         if spaces := _WORD.split(line)[:-1]:
             yield from (LINE_END, *spaces[1:], "")

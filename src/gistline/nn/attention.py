@@ -16,6 +16,11 @@ class Attention(nn.Module):
         self.score = nn.Parameter(torch.randn(size) * size**-0.5)
         self.coverage = nn.Parameter(torch.zeros(size)) if coverage else None
 
+    def keys(self, source_states: Tensor) -> Tensor:
+        """The part of the sum that is the same at every step."""
+        keys: Tensor = 2 * self.key(source_states)
+        return keys
+
     def forward(self, keys: Tensor, states: Tensor, bias: Tensor) -> Tensor:
         """The weights [B, T, S] at every step of a known summary. `bias` [B, T, S] adds to the scores."""
         queries = self.query(states)
@@ -36,7 +41,8 @@ class Attention(nn.Module):
         return self._weigh(keys, self.query(states), bias, covered)
 
     def _weigh(self, keys: Tensor, queries: Tensor, bias: Tensor, covered: Tensor) -> Tensor:
-        summed = keys[:, None] + queries[:, :, None]  # [B, N, S, size]
+        # tanh(x) = 2σ(2x) - 1, and the softmax ignores the constant. σ can be ten times as quick on a processor.
+        doubled = keys[:, None] + 2 * queries[:, :, None]  # [B, N, S, size]
         if self.coverage is not None:
-            summed.addcmul_(covered[..., None], self.coverage)
-        return torch.softmax(summed.tanh_() @ self.score + bias, -1)
+            doubled.addcmul_(covered[..., None], 2 * self.coverage)
+        return torch.softmax(doubled.sigmoid_() @ (2 * self.score) + bias, -1)

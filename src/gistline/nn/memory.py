@@ -11,8 +11,8 @@ State = dict[str, Tensor]
 class Source(NamedTuple):
     """A batch of articles, padded with `PAD`.
 
-    A word's output id is its id if the network can write it. If not, it is the number of words that the network
-    can write plus the word's first position in its article: the extended vocabulary.
+    A word's output id is its id if the network can write it. If not, it is the number of words that the
+    network can write plus the word's first position in its article: the extended vocabulary.
     """
 
     words: Tensor  # [B, S] ids in the vocabulary

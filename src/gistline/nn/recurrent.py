@@ -11,7 +11,7 @@ from gistline.nn.trail import Trail, TrailReader
 
 
 class Recurrent(nn.Module):
-    """The decoder's input is the last word alone, so in training its layer runs once over the whole summary."""
+    """The decoder's input is the last word alone, so in training its layer runs once a summary."""
 
     def __init__(self, cell: Cell, sizes: Architecture) -> None:
         super().__init__()
@@ -29,7 +29,7 @@ class Recurrent(nn.Module):
         """The states, the keys and the decoder's first state [B, parts, hidden]."""
         states, finals = self.encoder(embedded, mask)
         states = self.dropout(states)
-        return states, self.attention.key(states), self.bridge(finals).tanh().unflatten(1, (self.parts, -1))
+        return states, self.attention.keys(states), self.bridge(finals).tanh().unflatten(1, (self.parts, -1))
 
     def forward(self, memory: Memory, previous: Tensor, embedded: Tensor) -> Reading:
         trail = None

@@ -45,7 +45,7 @@ class TrailReader(nn.Module):
         return place
 
     def bias(self, trail: Trail, decoder_states: Tensor) -> Tensor:
-        """An addition to the attention scores [B, N, S], of the decoder's choosing, for each kind of token."""
+        """An addition to the attention scores [B, N, S], which the decoder sets for each kind of token."""
         continues = pad(trail.runs, (1, -1))
         starts_used = pad(trail.used, (-2, 2))  # a run is known to be one only some words in
         tables = self.biases(decoder_states).chunk(3, -1)

@@ -64,7 +64,7 @@ class Transformer(nn.Module):
 
 
 class DecoderLayer(nn.Module):
-    """Unlike PyTorch's own, it keeps its keys between steps, and lets an article's beams share the source's."""
+    """Unlike PyTorch's own, it keeps its keys between steps, and an article's beams share the source's."""
 
     def __init__(self, sizes: Architecture) -> None:
         super().__init__()

@@ -30,7 +30,7 @@ def shipped_configs() -> list[str]:
 
 
 def find_configs(name: str | os.PathLike[str], beside: Path = Path()) -> list[Path]:
-    """The files that `name` stands for: a path from the folder `beside`, a shipped config, or several with +."""
+    """The files that `name` stands for: a path from `beside`, a shipped config, or several joined by +."""
     name = os.fspath(name)
     if (beside / name).is_file():
         return [beside / name]

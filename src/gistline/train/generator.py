@@ -95,10 +95,9 @@ class Learner(nn.Module):
 
     def summary_loss(self, indices: Indices, done: float) -> Tensor:
         source, targets = self._batch(self.corpus.train, indices)
-        losses: Losses = self.generator(source, targets)
-        weights, total = self.config.loss, losses.likelihood
-        if weights.smoothing:
-            total = torch.lerp(total, losses.smoothing, weights.smoothing)
+        weights = self.config.loss
+        losses: Losses = self.generator(source, targets, weights.smoothing)
+        total = losses.likelihood
         if self.config.network.coverage and done >= weights.coverage_from:
             total = total + weights.coverage * losses.coverage
         return (total.sum(1) / (targets != PAD).sum(1)).mean()

@@ -33,7 +33,7 @@ class Job:
 
     @property
     def scratch(self) -> Path:
-        """A folder that exists on the disk of `out`, for files with no name. The system's may be in memory."""
+        """A folder on the disk of `out`, for files with no name. The system's own may be in memory."""
         return next(folder for folder in (self.out, *self.out.absolute().parents) if folder.exists())
 
     def report(self, stage: str, done: int, total: int | None = None, **figures: float) -> None:

@@ -81,7 +81,7 @@ def _from_clusters(
             centres = KMeans(clusters, n_init=3, random_state=seed).fit(sample)
     except (ValueError, ConvergenceWarning) as error:
         raise InputError(
-            f"{size} training rows are too few or too alike for {clusters} clusters; lower classifier.clusters"
+            f"{size} rows are too few or too alike for {clusters} clusters; lower classifier.clusters"
         ) from error
 
     def nearest(rows: Iterable[Row]) -> Indices:

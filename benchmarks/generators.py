@@ -1,0 +1,176 @@
+"""Our own generators: the scores of pgabs, and the speed of training and decoding."""
+
+import time
+from collections import Counter
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+
+import torch
+from common import arguments, best_seconds, load, print_table
+
+import gistline
+from gistline.generate.generator import Request
+from gistline.generate.loading import load_generator
+from gistline.generate.pointer import make_source, padded
+from gistline.generate.transitional import Shortener
+from gistline.generate.words import split_words
+from gistline.metrics.rouge import rouge
+from gistline.nn.pointer_generator import TINY, PointerGenerator
+from gistline.nn.symbols import PAD, START
+from gistline.text.document import Document
+from gistline.train.batches import shuffled_batches
+from gistline.train.examples import prepare_corpus
+from gistline.train.job import Job
+from gistline.train.pairs import open_pairs
+from gistline.train.run import load_config
+
+METRICS = ("rouge1", "rouge2", "rougeL")
+DATELINE = 10  # words that may stand before an article's opening
+
+
+def plain(text):
+    """The words, without punctuation, each between spaces."""
+    return " " + "".join(f"{word} " for word in split_words(text) if word[-1].isalnum())
+
+
+def is_opening(summary, article):
+    """Whether the summary is one unbroken stretch from the article's start, or from just after a dateline."""
+    before, found, _ = plain(article).partition(plain(summary))
+    return bool(found) and len(before.split()) <= DATELINE
+
+
+def quality(args):
+    table = []
+    for name in args.corpora:
+        rows = load(args.data, name, args.limit)
+        texts, references = [row["text"] for row in rows], [row["summary"] for row in rows]
+        systems = {
+            "Lead-3": {"method": "lead", "sentences": 3},
+            "first stage alone": {},
+            "pgabs": {"model": args.model},
+        }
+        outputs = {
+            system: [summary.text for summary in gistline.summarize_many(texts, jobs=args.jobs, **options)]
+            for system, options in systems.items()
+        }
+        if name == "cnndm.test":
+            released = {row["id"]: row["summary"] for row in load(args.data, f"{name}.pointer-gen-cov")}
+            outputs["See et al., with coverage"] = [released[row["id"]] for row in rows]
+        for system, summaries in outputs.items():
+            scores = rouge(summaries, references)
+            low, high = scores["rouge1"].interval()
+            copied = Counter(
+                plain(line) in source
+                for summary, source in zip(summaries, map(plain, texts))
+                for line in summary.splitlines()
+            )
+            table.append(
+                [
+                    name,
+                    system,
+                    " / ".join(f"{100 * scores[metric].f1:.2f}" for metric in METRICS),
+                    f"{100 * low:.2f} to {100 * high:.2f}",
+                    f"{sum(len(summary.split()) for summary in summaries) / len(rows):.0f}",
+                    f"{sum(map(is_opening, summaries, texts)) / len(rows):.1%}",
+                    f"{copied[False] / copied.total():.0%}",
+                ]
+            )
+    header = [
+        "Corpus",
+        "System",
+        "ROUGE-1 / 2 / L",
+        "ROUGE-1, 95%",
+        "Words",
+        "Just the opening",
+        "New sentences",
+    ]
+    print_table(header, table)
+
+
+def all_at_once(network, source, targets, coverage):
+    losses = network(source, targets)
+    return (losses.likelihood + coverage * losses.coverage).sum()
+
+
+def step_by_step(network, source, targets, coverage):
+    """The same loss by the decoding path, which is how the papers' models are usually trained."""
+    memory, loss = network.encode(source), 0
+    state, previous = network.start(memory), torch.full((len(targets), 1), START)
+    for target in targets.split(1, 1):
+        covered = state["covered"]
+        probabilities, state = network.step(memory, state, previous)
+        likelihood = -(probabilities.gather(2, target[..., None])[..., 0] + TINY).log()
+        overlap = torch.minimum(state["covered"] - covered, covered).sum(-1)
+        loss, previous = loss + ((likelihood + coverage * overlap) * (target != PAD)).sum(), target
+    return loss
+
+
+def training_speed(args):
+    config = load_config("lstm-coverage", {"data.train_limit": 2500, "data.val_limit": 1})
+    job = Job(Path(), args.data)
+    with ExitStack() as files:
+        pairs = open_pairs(job, config.data)
+        train = prepare_corpus(
+            *pairs, config.data, config.first_stage, config.context, config.network, job, files
+        ).train
+        batches = []
+        for indices in islice(shuffled_batches(train.lengths, config.training.batch_size, [0]), args.batches):
+            articles, summaries = zip(*(train.store[index] for index in indices), strict=True)
+            batches.append((make_source(articles, "cpu"), padded(summaries, "cpu")))
+    table = []
+    for name in ("lstm-copy", "lstm-coverage"):
+        sizes = load_config(name).network
+        network = PointerGenerator(sizes, sizes.vocabulary)
+        optimizer = config.training.make_optimizer(list(network.parameters()))
+        seconds = Counter()
+        for number, batch in enumerate([batches[0], *batches]):
+            for path in (step_by_step, all_at_once):
+                start = time.perf_counter()
+                optimizer.zero_grad()
+                path(network, *batch, sizes.coverage).backward()
+                torch.nn.utils.clip_grad_norm_(network.parameters(), config.training.clip)
+                optimizer.step()
+                seconds[path] += (time.perf_counter() - start) * (number > 0)  # the first warms up
+        slow, fast = (sum(len(targets) for _, targets in batches) / spent for spent in seconds.values())
+        table.append([name, f"{slow:.1f}", f"{fast:.1f}", f"{fast / slow:.1f}"])
+    print_table(["Config", "Step by step, articles/s", "Ours, articles/s", "Ratio"], table)
+
+
+def decoding_speed(args):
+    generator = load_generator(args.model, None, {})
+    texts = [row["text"] for row in load(args.data, "cnndm_cased.test", 200)]
+    shortener = Shortener(generator.first_stage, generator.context, generator.count)
+    requests = [Request(shortener.shorten([Document(text)]).text, "en") for text in texts]
+    singly, batched = [], []
+    jobs = {
+        "Decoding, one at a time": lambda: singly.extend(
+            generator.generate([request])[0] for request in requests
+        ),
+        "Decoding, batched": lambda: batched.extend(generator.generate(requests)),
+        "`summarize_many`, both stages and support": lambda: list(
+            gistline.summarize_many(texts, model=args.model)
+        ),
+    }
+    seconds = {name: best_seconds(job, 2) for name, job in jobs.items()}
+    slowest = seconds["Decoding, one at a time"]
+    table = [[name, f"{len(texts) / spent:.1f}", f"{slowest / spent:.1f}"] for name, spent in seconds.items()]
+    print_table(["Beam 4", "Articles/s", "Ratio"], table)
+    different = sum(one != other for one, other in zip(singly[: len(texts)], batched, strict=False))
+    print(f"Summaries that differ between the two: {different} of {len(texts)}\n")
+
+
+PARTS = {"quality": quality, "training": training_speed, "decoding": decoding_speed}
+
+if __name__ == "__main__":
+    parser = arguments(__doc__)
+    parser.add_argument("--only", choices=PARTS, help="run one part")
+    parser.add_argument("--model", default="pgabs")
+    parser.add_argument("--corpora", nargs="+", default=["cnndm.test", "cnndm_cased.test"])
+    parser.add_argument("--limit", type=int, help="score only the first so many articles")
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--batches", type=int, default=4, help="training steps to time")
+    args = parser.parse_args()
+    for name, part in PARTS.items():
+        if args.only in (None, name):
+            part(args)
