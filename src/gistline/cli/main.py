@@ -46,6 +46,9 @@ def gistline() -> None:
 
 
 def main() -> NoReturn:
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # before NumPy loads, and starts threads that only spin
     try:
         status = gistline.main(prog_name="gistline", standalone_mode=False)
         sys.stdout.flush()

@@ -19,6 +19,6 @@ def detect_language(tokens: Tokens) -> Language:
     words = len(tokens) - numbers
     if chinese and chinese >= 0.4 * words:
         return "zh" if foreign < 0.2 * chinese else "other"  # Japanese mixes in kana
-    if foreign > max(english, 0.1 * words):
+    if foreign > max(2 * english, 0.1 * words):
         return "other"
     return "en" if words < _TELLING_LENGTH or english >= _ENGLISH_SHARE * words else "other"

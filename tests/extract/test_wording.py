@@ -1,0 +1,39 @@
+import pytest
+
+from gistline.extract import wording
+
+
+@pytest.mark.parametrize(
+    ("line", "is_flawed"),
+    [
+        ("“We shall rebuild.", True),
+        ('It was a shock," she said.', True),
+        ("'We shall rebuild.", True),
+        ("The mayor said: 'We shall rebuild.'", False),
+        ("The players' union didn't agree.", False),
+        ("Our staff contributed to this report.", True),
+        ("The bridge at dawn", True),
+        ("The causes are these:", True),
+        ("他说：“我们会重建。", True),
+        ("他说：“我们会重建。”", False),
+    ],
+)
+def test_flaws(line, is_flawed):
+    assert wording.is_flawed(line, is_clause=False) == is_flawed
+
+
+@pytest.mark.parametrize(
+    ("line", "leans"),
+    [
+        ("However, the dam held.", True),
+        ("She resigned.", True),
+        ("It burst in May.", True),
+        ("It is clear that the dam held.", False),
+        ("This report covers two dams.", False),
+        ("Hens lay fewer eggs in winter.", False),
+        ("然而，大坝没有垮。", True),
+        ("大坝没有垮。", False),
+    ],
+)
+def test_leaning_on_what_came_before(line, leans):
+    assert bool(wording.PRONOUN.match(line) or wording.LOOKS_BACK.match(line)) == leans
