@@ -25,10 +25,8 @@ from gistline.text.measure import count_words, measure
 
 _LANGUAGE_NAMES = {"en": "English", "zh": "Chinese", "other": "this text's language"}
 _SENTENCE_WORDS = {"en": 16, "zh": 35, "other": 16}
-_USUAL_SENTENCES = 3
 _SAMPLE = 20_000  # characters that show how long a text's words are
-_FOCUSED_TOKENS_A_WORD = 3  # of reading, for each word to write
-_LEAST_FOCUSED = 96  # tokens
+_FOCUSED_TOKENS_A_WORD = 2  # the least to read for each word to write
 _SHRINKING = (1.0, 0.6, 0.35, 0.2)  # of the context, while a server finds the text too long
 
 
@@ -116,7 +114,7 @@ class Rewriter:
             if known is not None and len(document.tokens) and document.language not in known:
                 raise ModelError(
                     f"{self._name} doesn't know {_LANGUAGE_NAMES[document.language]}; "
-                    "leave the model out for an extractive summary, or give a multilingual model or the URL of a chat model"
+                    "leave the model out for an extractive summary, or give a multilingual or hosted one"
                 )
 
     def _is_short(self, documents: Sequence[Document], budget: Budget | None) -> bool:
@@ -137,8 +135,9 @@ class Rewriter:
         passes = self._settings.passes or math.ceil((words or 1) / generator.longest)
         room = passes * context if passes == 1 else round(0.9 * passes * context)  # sentences pack unevenly
         if self._focus and not generator.takes_instructions:  # it would summarize whatever else it was shown
-            aim = words or _USUAL_SENTENCES * _SENTENCE_WORDS[language]
-            room = min(room, max(_FOCUSED_TOKENS_A_WORD * aim, _LEAST_FOCUSED))
+            enough = _FOCUSED_TOKENS_A_WORD * (words or _SENTENCE_WORDS[language])
+            if relevant := self._shortener.size_of_relevant(documents):
+                room = min(room, max(relevant, enough))
         transitional = self._shortener.shorten(documents, room)
         parts = split_evenly(transitional.text, passes, context, generator.count)
         part_words = None if words is None else min(math.ceil(words / len(parts)), generator.longest)

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from gistline.core.budget import Budget, TokenCounter
 from gistline.core.summary import Passage, Summary
+from gistline.extract.batch import Batch
 from gistline.extract.compose import make_passage
 from gistline.extract.extractor import Extractor
+from gistline.extract.focus import Focus
 from gistline.extract.pool import Pool
 from gistline.generate.generator import FirstStage
 from gistline.text.document import Document
@@ -15,6 +17,7 @@ from gistline.text.lines import unwrap
 from gistline.text.measure import count_words
 
 _PAPER_TRUNCATES_UP_TO = 1.25  # times the context: 500 words, where the paper's model reads 400
+_RELEVANT = 0.4  # of the most relevant sentence's score
 
 
 class Shortener:
@@ -25,7 +28,7 @@ class Shortener:
     ) -> None:
         self.extractor = Extractor(stage.method, stage.settings, focus)
         self._routing, self._context, self._count = stage.routing, context, count
-        self._has_focus = bool(focus and focus.strip())
+        self._focus = Focus(focus) if focus and not focus.isspace() else None
 
     def shorten(self, documents: Sequence[Document], room: int | None = None) -> Summary:
         """The passages to read, within the context or else within `room`, and their share of the source."""
@@ -42,12 +45,19 @@ class Shortener:
         words = sum(len(document.tokens.word_starts) for document in documents)
         return dataclasses.replace(summary, share_seen=min(round(seen / words, 4) or seen / words, 1.0))
 
+    def size_of_relevant(self, documents: Sequence[Document]) -> int:
+        """The tokens of the sentences that bear most on the focus; 0 if none does, or there is no focus."""
+        pool = Pool(documents)
+        relevance = self._focus.relevance(Batch([pool]), 0) if self._focus and len(pool) else None
+        relevant = [] if relevance is None else (relevance >= _RELEVANT).nonzero()[0].tolist()
+        return sum(self._count(pool.line(unit)) + 1 for unit in relevant)
+
     def _keeps_start(self, pool: Pool, fitting: int, room: int) -> bool:
         if self._routing == "truncate":
             return True
         if len(pool.documents) > 1:  # the method drops what they repeat, and draws on them all
             return False
-        if self._routing == "paper" and not self._has_focus:
+        if self._routing == "paper" and self._focus is None:
             fitting = self._units_within(pool, round(_PAPER_TRUNCATES_UP_TO * room))
         return fitting == len(pool)
 

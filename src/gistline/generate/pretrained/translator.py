@@ -27,8 +27,7 @@ with needs_extra("pretrained", "a Hugging Face model"):
 _TOKENS_A_WORD = 1.35
 _SHORT_SUMMARY_TOKENS = 64
 _SENTENCE_TOKENS = 16  # room to end the sentence that is under way
-_LEAST_OF_AIM = 0.9
-_MOST_OF_SOURCE = 0.5  # made to write more of what it read, a model invents the rest
+_MOST_OF_SOURCE = 0.6  # made to write more of what it read, a model invents the rest
 _MOST_UNKNOWN = 0.2  # of a text's tokens
 _SPACED_STOP = re.compile(r"(?<!\.) \.(?: (?![.\"'”’)]\s)|$)")  # news models learned it from their corpus
 
@@ -90,12 +89,12 @@ class PretrainedGenerator:
             encoded = self._tokenizer.encode(self._manifest.prefix + _one_line(request.text))
             if len(encoded) > self._manifest.positions:
                 answers[index] = TooLongError(f"the text is too long for {self._name}; lower model.context")
-            elif encoded.ids.count(self._unknown) > _MOST_UNKNOWN * len(encoded):
+            elif sum(number == self._unknown for number in encoded.ids) > _MOST_UNKNOWN * len(encoded):
                 answers[index] = ModelError(
                     f"{self._name} can't read this script; leave the model out, or give a multilingual one"
                 )
             else:
-                tokens = [self._tokenizer.id_to_token(number) for number in encoded.ids]
+                tokens = [self._tokenizer.id_to_token(number) or "" for number in encoded.ids]
                 by_lengths[self._lengths(request)][index] = tokens
         for (least, most), sources in by_lengths.items():
             answers.update(zip(sources, self._search(list(sources.values()), least, most), strict=True))
@@ -108,9 +107,8 @@ class PretrainedGenerator:
         if request.words is not None:
             # Rounded, so that like requests share a batch.
             tokens_a_word = round(5 * read / max(count_words(request.text), 1)) / 5
-            aim = request.words * tokens_a_word
-            least = round(_LEAST_OF_AIM * aim)
-            most = round(aim * (1 if request.sentences is None else 1.5)) + _SENTENCE_TOKENS
+            least = round(request.words * tokens_a_word)
+            most = round(least * (1 if request.sentences is None else 1.5)) + _SENTENCE_TOKENS
         return min(least, round(_MOST_OF_SOURCE * read)), min(most, self._manifest.positions - 1)
 
     def _search(self, sources: list[list[str]], least: int, most: int) -> list[Draft]:

@@ -23,10 +23,7 @@ class Cover(NamedTuple):
 def cover(tokens: Tokens, source: Source) -> Cover:
     terms = tokens.terms.tolist()
     words = [(term,) for term in dict.fromkeys(tokens.terms[tokens.is_content].tolist() or terms)]
-    holders = {
-        piece: np.unique(source.sentence_at[source.positions(piece)])
-        for piece in (*words, *itertools.pairwise(terms))
-    }
+    holders = {piece: source.sentences_with(piece) for piece in (*words, *itertools.pairwise(terms))}
     weights = {
         piece: math.log1p(len(source.sentences) / max(len(sentences), 1)) * (_PAIR_WEIGHT if piece[1:] else 1)
         for piece, sentences in holders.items()

@@ -1,5 +1,6 @@
 """The names and numbers of a sentence, and where the source has each."""
 
+import itertools
 import os
 import re
 from dataclasses import dataclass
@@ -11,9 +12,16 @@ from gistline.generate.support.numbers import Number, find_numbers
 from gistline.generate.support.source import Source, plain_spelling
 from gistline.text.characters import is_wide
 from gistline.text.spans import Ints
-from gistline.text.tokens import Tokens
+from gistline.text.tokens import Tokens, tokenize
 
+_WORD = re.compile(r"(?:[A-Z]\.){1,8}[A-Z]\b|[^\W_]+")
+# The countries whose names in the news are neither kin nor initials of each other.
+_OTHER_NAMES = (
+    re.compile(r"\b(?:(?i:u\.s|usa|united|america|americans?)|US|us\Z)\b"),
+    re.compile(r"\b(?:u\.?k|britain|british|britons?)\b", re.IGNORECASE),
+)
 _SHARED_LETTERS = 4
+_NAME_REACH = 3  # tokens, which leaves room for middle names
 _NOWHERE: Ints = np.zeros(0, np.int64)
 
 
@@ -52,27 +60,37 @@ def locate(fact: Fact, source: Source) -> Ints | None:
         return found if len(found) else None
     if is_wide(fact.text[0]):
         return _locate_chinese(fact, source)
-    words = re.findall(r"[^\W_]+", fact.text)
-    places = [_locate_word(word, term, source) for word, term in zip(words, fact.terms, strict=False)]
-    lacking = [term for term, found in zip(fact.terms, places, strict=False) if found is None]
+    words = [word.replace(".", "") for word in _WORD.findall(fact.text)]
+    places = {word: _locate_word(word, source) for word in words}
     # A title or a common noun may be added to a name that the source has: "President Obama", "Nile River".
-    if lacking and (len(lacking) == len(words) or not all(map(is_common, lacking))):
+    telling = [word for word in words if not is_common(word) or word.isupper()] or words
+    needed = [place for word in telling if (place := places[word]) is not None]
+    if len(needed) < len(telling) or not _stand_together([found for found in needed if len(found)]):
         return None
-    return np.unique(np.concatenate([_NOWHERE, *(found for found in places if found is not None)]))
+    return np.unique(np.concatenate([_NOWHERE, *needed]))
 
 
-def _locate_word(word: str, term: int, source: Source) -> Ints | None:
+def _stand_together(places: list[Ints]) -> bool:
+    """Whether two words of a name are ever close in the source, as those of two people's names are not."""
+    return len(places) < 2 or any(
+        np.any(first.searchsorted(second + _NAME_REACH, "right") > first.searchsorted(second - _NAME_REACH))
+        for first, second in itertools.combinations(places, 2)
+    )
+
+
+def _locate_word(word: str, source: Source) -> Ints | None:
     plain = plain_spelling(word)
-    terms = {term} | {
-        other for spelling, other in source.terms_starting(plain[:3]) if _are_kin(plain, spelling)
-    }
-    found = np.concatenate([source.positions([other]) for other in terms])
+    if word.isupper():
+        dotted = [match.start() for match in re.finditer(r"\b" + r"\.?".join(word) + r"\b", source.text)]
+        if dotted or word in source.initials:
+            return source.tokens.starts.searchsorted(np.array(dotted, np.int64))
+    terms = {term for spelling, term in source.terms_starting(plain[:3]) if _are_kin(plain, spelling)}
+    terms.update(tokenize([word])[0].terms[:1].tolist())
+    found = np.unique(np.concatenate([_NOWHERE, *(source.positions([term]) for term in terms)]))
     if len(found):
         return found
-    is_abbreviation = word.isupper() and len(word) > 1
-    if is_abbreviation and (word in source.initials or re.search(r"\b" + r"\.".join(word), source.text)):
-        return _NOWHERE
-    return None
+    others = next((others for others in _OTHER_NAMES if others.fullmatch(plain)), None)
+    return _NOWHERE if others and others.search(source.text) else None
 
 
 def _are_kin(word: str, other: str) -> bool:

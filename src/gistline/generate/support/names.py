@@ -1,67 +1,63 @@
 """The names in a sentence: by capitals where it has them, by rarity where not, and by tagging in Chinese."""
 
 import functools
+import re
 from collections.abc import Iterator
 
-import numpy as np
-
 from gistline.models.folder import SHIPPED, load_model
-from gistline.text import lexicon
-from gistline.text.spans import Bools, Span
-from gistline.text.tokens import Tokens, tokenize
+from gistline.text.characters import is_wide
+from gistline.text.spans import Span
+from gistline.text.stopwords import STOP_WORDS
+from gistline.text.tokens import Tokens
 
 COMMON_WORDS_KIND = "common words"
 
 _NAME_TAGS = frozenset({"nr", "nrfg", "nrt", "ns", "nt"})  # people, places and organizations
+_ENDING = re.compile("(?:e?s|ed|ing|ly)$")
+_OPENERS = ('"', "'", "‘", "“", ":")  # any word may have a capital after these, as at a sentence's start
 
 
 @functools.cache
-def _common_terms() -> frozenset[int]:
-    words = load_model(SHIPPED / "common-words", COMMON_WORDS_KIND).info["words"]
-    return frozenset(tokenize([words])[0].terms.tolist())
+def _common_words() -> frozenset[str]:
+    return STOP_WORDS.union(load_model(SHIPPED / "common-words", COMMON_WORDS_KIND).info["words"].split())
 
 
-def is_common(term: int) -> bool:
+def is_common(word: str) -> bool:
     """Whether English writes this word in lower case, as a rule."""
-    return term in _common_terms()
+    return word.lower() in _common_words()
 
 
 def find_names(text: str, tokens: Tokens, language: str) -> Iterator[Span]:
     """Each name in the sentence `text`, as a range of its tokens."""
-    is_name = _name_words(text, tokens, language)
-    first = 0
-    for index in np.flatnonzero(is_name).tolist():
-        if index == 0 or not is_name[index - 1] or _is_break(text, tokens, index - 1):
-            first = index
-        if index + 1 == len(tokens) or not is_name[index + 1] or _is_break(text, tokens, index):
-            yield first, index + 1
+    spans = list(tokens)
+    # Capitals tell nothing in a sentence that has no other letters, and not enough in one that opens without.
+    is_cased = not (text.isupper() or (spans and text[spans[0][0]].islower()))
+    names: list[Span] = []
+    for index, (start, end) in enumerate(spans):
+        word, gap = text[start:end], text[spans[index - 1][1] : start] if index else '"'
+        if word[0].isdigit() or is_wide(word[0]):
+            continue
+        is_rare = language != "other" and len(word) > 1 and not is_common(word)
+        if word[0].islower() or text.isupper():
+            is_name = is_rare and (language == "zh" or not (is_cased or _is_inflected(word)))
+        elif word.isupper():
+            is_name = len(word) > 1 or gap == "." or text.startswith(".", end)
+        else:
+            is_free = gap.rstrip().endswith(_OPENERS) or (word.lower() in STOP_WORDS and word != "May")
+            is_name = is_rare or not is_free
+        if is_name and names and names[-1][1] == index and gap in (" ", ".", "'", "-"):
+            names[-1] = (names[-1][0], index + 1)
+        elif is_name:
+            names.append((index, index + 1))
+    yield from names
     if language == "zh":
         yield from _chinese_names(text, tokens)
 
 
-def _name_words(text: str, tokens: Tokens, language: str) -> Bools:
-    could_be = tokens.is_content & (tokens.traits & lexicon.NUMBER == 0) & (tokens.terms > 0x10FFFF)
-    capitalized = tokens.traits & lexicon.CAPITALIZED != 0
-    if language == "zh":
-        return could_be & (tokens.ends - tokens.starts > 1)
-    is_rare = np.array([language == "en" and not is_common(term) for term in tokens.terms.tolist()], bool)
-    if text.isupper() or not len(tokens):
-        return could_be & is_rare
-    if text[tokens.starts[0]].islower():  # uncased, or from a model that is careless of case
-        return could_be & (is_rare | capitalized)
-    # Any word has a capital at the start of a sentence or of a quotation.
-    opens = np.array(
-        [text[max(start - 3, 0) : start].rstrip()[-1:] in "\"'‘“:" for start in tokens.starts.tolist()]
-    )
-    opens[0] = True
-    is_acronym = np.array([end - start > 1 and text[start:end].isupper() for start, end in tokens])
-    return (could_be & capitalized & (is_rare | ~opens)) | (
-        is_acronym & (tokens.traits & lexicon.NUMBER == 0)
-    )
-
-
-def _is_break(text: str, tokens: Tokens, index: int) -> bool:
-    return text[tokens.ends[index] : tokens.starts[index + 1]] not in (" ", ".", "'")
+def _is_inflected(word: str) -> bool:
+    """Whether this is a form of a common word, too seldom seen to be listed itself."""
+    root = _ENDING.sub("", word.lower())
+    return len(word) > len(root) > 4 and (is_common(root) or is_common(f"{root}e"))
 
 
 def _chinese_names(text: str, tokens: Tokens) -> Iterator[Span]:
@@ -69,7 +65,7 @@ def _chinese_names(text: str, tokens: Tokens) -> Iterator[Span]:
 
     start = 0
     for word, tag in rjieba.tag(text.encode(errors="replace").decode()):
-        if tag in _NAME_TAGS and len(word) > 1:
+        if tag in _NAME_TAGS and len(word) > 1 and is_wide(word[0]):
             first, last = tokens.starts.searchsorted([start, start + len(word)]).tolist()
             if first < last:
                 yield first, last

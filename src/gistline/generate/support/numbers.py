@@ -33,7 +33,7 @@ _CHINESE_DIGITS = {
     for digit in digits
 }
 _CHINESE_POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
-_COUNTED = tuple("个個名人位年月日天次家件起岁歲元条條项項种種倍周时時分米吨噸辆輛届屆")
+_COUNTED = tuple("个個名人位年月日天次家件起岁歲元条條项項种種倍周时時米吨噸辆輛届屆")
 _FACTORS: dict[str, float] = {**_SCALES, **_SHORT_SCALES, **_CHINESE_POWERS}
 
 _FIGURE = r"\d{1,3}(?:,\d{3}){1,6}(?!\d)(?:\.\d+)?|\d{1,40}(?:[.．]\d+)?"
@@ -67,7 +67,8 @@ class Number(NamedTuple):
 
     def agrees_with(self, other: "Number") -> bool:
         is_close = abs(self.value - other.value) <= (self.slack + 1e-9) * self.value
-        return is_close or self.value == other.bare or self.bare == other.value
+        is_rounded = self.bare == round(other.bare) and self.value * other.bare == other.value * self.bare
+        return is_close or is_rounded or self.value == other.bare or self.bare == other.value
 
 
 def find_numbers(text: str) -> Iterator[Number]:
@@ -76,7 +77,9 @@ def find_numbers(text: str) -> Iterator[Number]:
         word, scale = (match["word"] or "").casefold(), (match["scale"] or "").casefold()
         if chinese := match["chinese"]:
             bare = _chinese_value(chinese)
-            is_claim = chinese != "一" and (len(chinese) > 2 or text.startswith(_COUNTED, end))
+            is_claim = chinese not in ("一", "百", "千") and (
+                len(chinese) > 2 or text.startswith(_COUNTED, end)
+            )
         elif word:
             bare = sum(_WORDS.get(part, 0) for part in re.findall(r"\w+", word))
             is_claim = bool(scale) or word not in _FIGURATIVE

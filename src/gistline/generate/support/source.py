@@ -39,6 +39,11 @@ class Source:
             found = found[self.terms[found + step] == term]
         return found
 
+    def sentences_with(self, terms: Sequence[int]) -> Ints:
+        """The sentences that hold this run of terms, in order."""
+        sentences: Ints = self.sentence_at[self.positions(terms)]
+        return sentences[np.diff(sentences, prepend=-1) > 0]
+
     def positions_of_number(self, number: Number) -> Ints:
         starts = [
             start for kind, starts in self._numbers.items() if number.agrees_with(kind) for start in starts
