@@ -15,7 +15,7 @@ from gistline.core.errors import GistlineError
 from gistline.core.options import Options
 from gistline.metrics.rouge import RougeSettings, rouge
 from gistline.render.html import source_html, summary_parts
-from gistline.render.labels import LABELS, LabelLanguage
+from gistline.render.labels import ENGLISH, LABELS, LabelLanguage
 from gistline.render.reading import Reading
 from gistline.render.summaries import Format, render_summary
 from gistline.server.documents import Parsed, Source
@@ -120,7 +120,10 @@ class Prepare:
     size: int = 0
 
     def run(self) -> Reply:
-        Summarizer(self.options)
+        summarizer = Summarizer(self.options)
+        if self.options.model is None:  # weights and templates load when they are first used
+            sample = Document("This sentence is a sample. So is this one.")
+            summary_parts(Reading(summarizer.summarize(sample), [sample]), ENGLISH)
         return Reply.of({})
 
 
