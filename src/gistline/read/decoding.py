@@ -4,13 +4,12 @@ import codecs
 import io
 from collections.abc import Iterator
 
-import charset_normalizer
-
 from gistline.core.errors import InputError
 from gistline.read.limits import MAX_TEXT_BYTES, check_size
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "big5", "cp950", "cp1252"]
 DAMAGED = "\udcff"  # stands for bytes that the file's encoding can't explain; no real text holds it
+_MOST_NULS = 0.02  # of a text's bytes
 _BLOCK_BYTES = 2**16
 _SAMPLE_BYTES = 2**18
 
@@ -18,7 +17,7 @@ codecs.register_error("gistline.mark", lambda error: (DAMAGED, error.end))  # ty
 
 
 def decode(data: bytes) -> str:
-    return str(_best_reading(data))
+    return data.decode(_encoding_of(data), "replace").removeprefix("\ufeff")
 
 
 def decode_lines(stream: io.BufferedIOBase) -> Iterator[str]:
@@ -44,8 +43,7 @@ def _decode_blocks(stream: io.BufferedIOBase) -> Iterator[str]:
     sample = _whole_lines(stream, block + stream.read(_SAMPLE_BYTES))
     if b"\0" in sample and len(sample) % 2:  # the second byte of a UTF-16 line end
         sample += stream.read(1)
-    encoding = _best_reading(_without_damaged_lines(sample)).encoding
-    decoder = codecs.getincrementaldecoder(encoding)("gistline.mark")
+    decoder = codecs.getincrementaldecoder(_encoding_of(sample))("gistline.mark")
     yield decoder.decode(sample).removeprefix("\ufeff")
     while block := _whole_lines(stream, stream.read1(_BLOCK_BYTES)):
         yield decoder.decode(block)
@@ -56,16 +54,26 @@ def _whole_lines(stream: io.BufferedIOBase, start: bytes) -> bytes:
     return start + stream.readline(MAX_TEXT_BYTES + 1)
 
 
-def _without_damaged_lines(sample: bytes) -> bytes:
-    """A few broken rows in a UTF-8 corpus must not decide how all the others are read."""
-    telling = [line for line in sample.splitlines(keepends=True) if not line.isascii()]
-    sound = [line for line in telling if DAMAGED not in line.decode(errors="gistline.mark")]
-    return b"".join(sound) if sound and 2 * len(sound) >= len(telling) and b"\0" not in sample else sample
+def _encoding_of(data: bytes) -> str:
+    if _is_utf8(data):
+        return "utf_8"
+    import charset_normalizer
 
-
-def _best_reading(data: bytes) -> charset_normalizer.CharsetMatch:
     # The default threshold and the full list of encodings misread half of all Windows-1252 texts.
     reading = charset_normalizer.from_bytes(data, threshold=0.5, cp_isolation=ENCODINGS).best()
-    if reading is None:
+    if reading is None or str(reading).count("\0") > _MOST_NULS * len(data):
         raise InputError("it is binary, or text in an unusual encoding; save it as UTF-8 text")
-    return reading
+    return reading.encoding
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Whether it is UTF-8, but for a few stray bytes.
+
+    The detector judges by looks, and takes some sound UTF-8, such as "Price: £5.", for Chinese; and one
+    broken row would make it misread a whole corpus.
+    """
+    if b"\0" in data:
+        return False
+    sound = data.decode(errors="ignore")
+    stray_bytes = len(data) - len(sound.encode())
+    return len(sound) - len(sound.encode("ascii", "ignore")) >= 2 * stray_bytes

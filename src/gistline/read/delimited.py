@@ -30,7 +30,9 @@ def read_delimited(lines: Iterator[str], columns: Columns, role: Role) -> Iterat
     if not "".join(top).strip():
         return
     above, separator, header = _find_header(top, columns, role)
-    for number, cells in _split(itertools.chain(top[above + 1 :], lines), separator, len(header)):
+    is_padded = f"{separator} " in top[above]  # as people type it, with a space after each comma
+    body = itertools.chain(top[above + 1 :], lines)
+    for number, cells in _split(body, separator, is_padded, len(header)):
         if isinstance(cells, InputError):
             yield above + 1 + number, cells
         elif any(cell.strip(" \t\x1a") for cell in cells):
@@ -57,7 +59,9 @@ def _find_header(top: list[str], columns: Columns, role: Role) -> tuple[int, str
     return index, separator if len(header) > 1 else _NO_SEPARATOR, header
 
 
-def _split(lines: Iterator[str], separator: str, width: int) -> Iterator[tuple[int, list[str] | InputError]]:
+def _split(
+    lines: Iterator[str], separator: str, is_padded: bool, width: int
+) -> Iterator[tuple[int, list[str] | InputError]]:
     """Each row's first line and its cells. A stray quotation mark costs its own row, not those after it."""
     returned: deque[str] = deque()
     taken: list[str] = []
@@ -70,7 +74,7 @@ def _split(lines: Iterator[str], separator: str, width: int) -> Iterator[tuple[i
     number = 1
     while True:
         try:
-            for cells in csv.reader(feed(), delimiter=separator, strict=True):
+            for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=is_padded, strict=True):
                 yield number, cells
                 number += len(taken)
                 taken.clear()

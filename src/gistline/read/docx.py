@@ -13,7 +13,7 @@ from lxml.etree import QName, _Element
 
 from gistline.read.archive import Archive, open_archive
 from gistline.read.looks import could_be_heading, ends_sentence, holds_data, is_monospace, split_at_breaks
-from gistline.read.paragraphs import Paragraph, one_line
+from gistline.read.paragraphs import BULLET, Paragraph, one_line
 from gistline.text.blocks import Kind
 
 # Word stores its built-in styles under these English names in every language.
@@ -98,11 +98,20 @@ def _holds_data(table: _Element) -> bool:
 def _paragraphs(element: _Element, kinds: dict[str | None, Kind]) -> Iterator[Paragraph]:
     if text := _text(element).strip():
         kind = kinds.get(_value(element, "{*}pPr/{*}pStyle"), Kind.PROSE)
-        yield from split_at_breaks(text, _kind_by_look(element, text) if kind is Kind.PROSE else kind)
+        kind = _kind_by_look(element, text) if kind is Kind.PROSE else kind
+        is_item = kind is Kind.PROSE and _is_item(element)
+        yield from split_at_breaks(BULLET + text if is_item else text, kind)
     for box in element.iter("{*}txbxContent"):
         # A text box is stored twice, the second time for old versions of Word.
         if next(box.iterancestors("{*}Fallback", "{*}txbxContent"), None) is None:
             yield from _walk(box, kinds)
+
+
+def _is_item(element: _Element) -> bool:
+    style = _value(element, "{*}pPr/{*}pStyle") or ""
+    return _value(element, "{*}pPr/{*}numPr/{*}numId") not in (None, "0") or style.startswith(
+        ("ListB", "ListN")
+    )
 
 
 def _kind_by_look(element: _Element, text: str) -> Kind:

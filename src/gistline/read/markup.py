@@ -9,12 +9,13 @@ from lxml.etree import _Element
 from gistline.core.errors import InputError
 from gistline.read.looks import could_be_heading, holds_data, split_at_breaks
 from gistline.read.markup_roles import BLOCKS, HEADINGS, is_apparatus, is_note_mark, is_unseen
-from gistline.read.paragraphs import Paragraph, one_line
+from gistline.read.paragraphs import BULLET, Paragraph, one_line
 from gistline.text.blocks import Kind
 
 _BREAK = "\0"  # `<br>`, until the source's own line ends have been joined; a parsed page holds no NUL
 _LINKED_SHARE = 0.7  # of a paragraph, above which it is a menu entry or a teaser
 _WRAPPER_SHARE = 0.6  # of a page, above which an element is the page itself, whatever it is called
+_SHORTEST_STORY = 500  # characters
 
 
 def parse_html(text: str) -> _Element:
@@ -90,7 +91,8 @@ def _wrappers(root: _Element) -> set[_Element]:
         if (parent := element.getparent()) is not None:
             lengths[parent] += lengths[element] + len((element.tail or "").strip())
     around_main = {ancestor for main in root.iter("main") for ancestor in main.iterancestors()}
-    return around_main | {element for element in lengths if lengths[element] > _WRAPPER_SHARE * lengths[root]}
+    least = max(_WRAPPER_SHARE * lengths[root], _SHORTEST_STORY)
+    return around_main | {element for element, length in lengths.items() if length > least}
 
 
 def _enter(element: _Element, outer: _Context, is_wrapper: bool) -> _Context:
@@ -146,5 +148,12 @@ def _finish(run: _Run, context: _Context) -> Iterator[tuple[_Element, Paragraph]
         kind = Kind.ASIDE
     elif kind is Kind.PROSE and run.bold == run.length and could_be_heading(text):
         kind = Kind.HEADING
+    if kind is Kind.PROSE and _opens_item(context.block):
+        text = BULLET + text
     for paragraph in split_at_breaks(text, kind):
         yield context.block, paragraph
+
+
+def _opens_item(block: _Element) -> bool:
+    parent = block.getparent()
+    return block.tag == "li" or (parent is not None and parent.tag == "li" and block.getprevious() is None)

@@ -42,6 +42,9 @@ _STATE_PREFIXES = (
     "tag-",
     "category-",
 )  # they tell what is near, not what it is
+_COMMENTS = re.compile(
+    r"comments|comments?[-_]?(?:area|list|section)", re.IGNORECASE
+)  # may outweigh the story
 _NOTE_MARK = re.compile(r"\[?(?:note )?(?:\d{1,3}|[a-z]|[*†‡]+)\]?")
 
 
@@ -66,9 +69,13 @@ def is_note_mark(element: _Element) -> bool:
 
 def is_apparatus(element: _Element, holds_most_of_page: bool) -> bool:
     """Whether a block is navigation, a note, a caption or the like."""
+    is_comments = element.tag == "div" and _COMMENTS.fullmatch(element.get("id") or element.get("class", ""))
+    if element.tag in _APPARATUS_TAGS or is_comments:
+        is_unclosed = holds_most_of_page and next(element.iterdescendants("h1", "main"), None) is not None
+        return not is_unclosed
     if holds_most_of_page:
         return False
-    if element.tag in _APPARATUS_TAGS or element.tag == "form":
+    if element.tag == "form":
         return True
     if element.tag == "header":
         return (

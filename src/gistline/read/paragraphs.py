@@ -8,6 +8,8 @@ from gistline.core.summary import Location
 from gistline.text.blocks import Kind
 from gistline.text.lines import unwrap
 
+BULLET = "• "  # put before a list's items, which are prose however short they are
+
 _TYPESETTING_HINTS = re.compile("[\xad\u200b\u2060\ufeff]")  # where a line may or may not break
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 

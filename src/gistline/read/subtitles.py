@@ -15,7 +15,8 @@ from gistline.read.paragraphs import Paragraph, joint, one_line
 from gistline.text.blocks import Kind
 
 _PAUSE = 2.0  # seconds of silence that end a paragraph
-_PUNCTUATED_SHARE = 0.05  # of the lines, that end a sentence; automatic captions have none
+_PUNCTUATED_SHARE = 0.05  # of the lines, that hold a sentence's end; automatic captions have none
+_STOP = re.compile(r"[.!?](?!\w)|[。！？]")
 _MARKUP = re.compile(r"<rt>.*?</rt>|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 _NOT_SPEECH = re.compile(r"\[[^\[\]]*\]|【[^【】]*】|\([A-Z ]{5,}ING\)|[♪♫]|^[(（][^()（）]*[)）]$")
 _NEW_SPEAKER = re.compile(r"^(?:>>+|[-–](?![\d-]))\s*")
@@ -30,7 +31,7 @@ class _Line(NamedTuple):
 
 def read_paragraphs(text: str) -> Iterator[Paragraph]:
     lines = list(_spoken_lines(_parse(text)))
-    is_punctuated = sum(ends_sentence(line.text) for line in lines) > _PUNCTUATED_SHARE * len(lines)
+    is_punctuated = sum(bool(_STOP.search(line.text)) for line in lines) > _PUNCTUATED_SHARE * len(lines)
     pieces: list[str] = []
     anchors: list[tuple[int, Location]] = []
     length = 0

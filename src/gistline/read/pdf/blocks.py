@@ -62,8 +62,7 @@ def _look_alike(line: Line, following: Line, layout: Layout) -> bool:
     if same_size(line.size, following.size) and line.face == following.face:
         return True
     # A line of a paragraph may happen to be all bold, or all one address.
-    margin = layout.right_margin(line)
-    is_full = margin is not None and line.right + following.first_word + line.size > margin
+    is_full = layout.is_full(line, following.first_word)
     is_near = abs(line.size - following.size) < 0.15 * line.size
     return is_full and is_near and not ends_sentence(line.text) and not line.text.endswith((":", "："))
 
@@ -94,8 +93,6 @@ def _starts_paragraph(block: Block, line: Line) -> bool:
         return True
     if goes_on(last, line):
         return False
-    if line.starts_with_mark:
-        return True
     if not block.is_full(line):
         return True
     is_closed = ends_sentence(last.text) or last.text.endswith((":", ";", "：", "；"))
@@ -141,5 +138,6 @@ def _mark_footnotes(blocks: list[Block], layout: Layout) -> None:
         column = [line for line in body if line.left < block.margin and first.left < line.right]
         is_last = all(line.baseline < first.baseline for line in column)
         follows_text = any(ends_sentence(line.text) for line in body) or _NUMBERED_NOTE.match(first.text)
-        if first.starts_with_mark or (is_last and follows_text):
+        is_marked_note = first.starts_with_mark and (is_last or first.size < _SMALLER * layout.size)
+        if is_marked_note or (is_last and follows_text and not first.starts_with_mark):
             block.kind = Kind.ASIDE

@@ -1,5 +1,6 @@
 """Blocks to paragraphs: what a column, a page, a figure or a footnote cut is joined again."""
 
+import re
 from collections.abc import Iterator
 
 from gistline.core.summary import Location
@@ -10,6 +11,8 @@ from gistline.read.pdf.hyphens import Hyphens
 from gistline.read.pdf.layout import Layout, same_size
 from gistline.text.blocks import LIST_MARKER, Kind
 
+_BROKEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*$")
+_REST_OF_ADDRESS = re.compile(r"[a-z\d/][\w/-]*(?:/|\.\w)|(?:com|org|html)\b")
 _MOST_PAGES_APART = 2  # a page of figures may stand between a paragraph's halves
 _MOST_BLOCKS_APART = 200
 _SHORTEST_STATEMENT = 60  # bytes, for a block with no closing punctuation
@@ -36,12 +39,19 @@ def to_paragraph(block: Block, hyphens: Hyphens) -> Paragraph:
     anchors: list[tuple[int, Location]] = []
     for line in block.lines:
         if pieces:
-            whole = hyphens.without_break(pieces[-1], line.text)
-            pieces[-1] = pieces[-1] + joint(pieces[-1], line.text) if whole is None else whole
+            pieces[-1] = _ready_for(pieces[-1], line.text, hyphens)
         if not anchors or anchors[-1][1].page != line.page:
             anchors.append((sum(map(len, pieces)), Location(page=line.page)))
         pieces.append(line.text)
     return Paragraph("".join(pieces), block.kind, anchors)
+
+
+def _ready_for(line: str, following: str, hyphens: Hyphens) -> str:
+    """A line as it must end for the next one to be appended."""
+    if _BROKEN_ADDRESS.search(line) and _REST_OF_ADDRESS.match(following):
+        return line
+    is_closed_dash = line.endswith(("—", "–", "/")) and line[-2:-1].isalnum()
+    return line if is_closed_dash else hyphens.without_break(line, following) or line + joint(line, following)
 
 
 def _find_rest(blocks: list[Block], index: int, layout: Layout) -> int | None:
@@ -76,7 +86,7 @@ def _find_rest(blocks: list[Block], index: int, layout: Layout) -> int | None:
 
 def _may_abbreviate(text: str) -> bool:
     word = text.rpartition(" ")[2]
-    return word.endswith(".") and (len(word) <= 4 or not word.islower())
+    return word.endswith(".") and (len(word) <= 4 or not word.islower() or "." in word[:-1])
 
 
 def _is_label(block: Block) -> bool:
@@ -84,7 +94,9 @@ def _is_label(block: Block) -> bool:
     if ends_sentence(block.lines[-1].text) or LIST_MARKER.match(block.lines[0].text):
         return len(block.lines) == 1 and sum(map(str.isalpha, block.lines[0].text)) < 2
     text = " ".join(line.text for line in block.lines)
-    is_short = len(text.encode()) < _SHORTEST_STATEMENT and not text.endswith((":", "：", ",", "，"))
+    is_short = (
+        len(text.encode()) < _SHORTEST_STATEMENT and not text.endswith((":", "：", ",")) and "，" not in text
+    )
     return (is_short and not any(map(ends_sentence, text.split()))) or 2 * sum(map(str.isalpha, text)) < len(
         text
     )

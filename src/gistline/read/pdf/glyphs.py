@@ -6,9 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 import pypdfium2 as pdfium
-from numpy.typing import NDArray
 from pypdfium2 import raw
 
 _FONT_NAME_BYTES = 128
@@ -37,21 +35,24 @@ class Glyphs:
         samples = range(0, count, max(1, count // _DIRECTION_SAMPLES))
         turns = Counter(self._turn_of(index) for index in samples if not self.text[index].isspace())
         self._turn = max(turns, key=turns.__getitem__, default=0)
+        self._upright = _QUARTER_TURNS[self._turn]
 
     def origins(self, indexes: Sequence[int]) -> tuple[list[float], list[float]]:
         """Where characters start, and their baselines."""
         x, y = self._numbers[:2]
         page, origin = self._page, raw.FPDFText_GetCharOrigin
-        points = self._upright([complex(x.value, y.value) for i in indexes if origin(page, i, x, y) >= 0])
-        return points.real.tolist(), (-points.imag).tolist()
+        points = [complex(x.value, y.value) * self._upright for i in indexes if origin(page, i, x, y)]
+        return [point.real for point in points], [-point.imag for point in points]
+
+    def baseline(self, index: int) -> float:
+        return self.origins([index])[1][0]
 
     def right_edges(self, indexes: Sequence[int]) -> list[float]:
         left, right, bottom, top = self._numbers
         x, y = (right, top) if self._turn < 2 else (left, bottom)
         page, box = self._page, raw.FPDFText_GetCharBox
-        corners = [complex(x.value, y.value) for i in indexes if box(page, i, left, right, bottom, top) >= 0]
-        edges: list[float] = self._upright(corners).real.tolist()
-        return edges
+        corners = (complex(x.value, y.value) for i in indexes if box(page, i, left, right, bottom, top))
+        return [(corner * self._upright).real for corner in corners]
 
     def font(self, index: int) -> Font:
         raw.FPDFText_GetFontInfo(self._page, index, self._name, _FONT_NAME_BYTES, None)
@@ -77,6 +78,3 @@ class Glyphs:
 
     def _turn_of(self, index: int) -> int:
         return round(self._angle(index) / (math.pi / 2)) % 4
-
-    def _upright(self, points: list[complex]) -> NDArray[np.complex128]:
-        return np.nan_to_num(np.array(points, np.complex128)) * _QUARTER_TURNS[self._turn]

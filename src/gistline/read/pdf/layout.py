@@ -13,6 +13,7 @@ _Value = TypeVar("_Value")
 _LONG_LINE = 12  # ems; a shorter line tells nothing about margins
 _INDENT = 2.6  # ems within which lines belong to one column
 _COLUMN_SHARE = 0.15  # of the long lines, that start at a column's left edge
+_NARROW = 0.7  # of its column's width
 _SIZE_TOLERANCE = 0.06
 
 
@@ -52,6 +53,15 @@ class Layout:
 
     def starts_column(self, line: Line) -> bool:
         return any(-2 <= line.left - left <= _INDENT * self.size for left in self._columns)
+
+    def is_full(self, line: Line, next_word: float) -> bool:
+        """Whether a word of this width could not have been added to a line."""
+        margin = self.right_margin(line)
+        return margin is not None and line.right + next_word + line.size > margin
+
+    def is_narrow(self, line: Line) -> bool:
+        margin = self.right_margin(line)
+        return margin is None or line.right - line.left < _NARROW * (margin - line.left)
 
     def is_code(self, line: Line) -> bool:
         return line.face == "code" and not self.is_typewritten

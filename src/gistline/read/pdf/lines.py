@@ -1,5 +1,6 @@
 """A page's characters to lines of text."""
 
+import itertools
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,6 +20,7 @@ _BEFORE_MARK = re.compile(r"(?:^|[.,;:!?”’\")\]]|[A-Za-z]{3}|[^\x00-\u2fff])
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi|cmb|sf[bs]x|\.b$|-bd|w[6-9]$", re.IGNORECASE)
 _SAME_LINE = 0.6  # ems that a raised or lowered word may stand off its line
 _SMALL_MARK = 0.86  # of the line's size
+_LEAST_NUMBERED_LINES = 8
 _MIN_SIZE = 1.0
 
 
@@ -51,8 +53,10 @@ class _Words:
     def __init__(self, glyphs: Glyphs) -> None:
         self.glyphs = glyphs
         self.spans = [word.span() for word in _WORD.finditer(glyphs.text)]
-        self.lengths = [end - start for start, end in self.spans]
         self.lefts, self.baselines = glyphs.origins([start for start, _ in self.spans])
+        for word in reversed(self._line_numbers()):
+            del self.spans[word], self.lefts[word], self.baselines[word]
+        self.lengths = [end - start for start, end in self.spans]
         self.rights = glyphs.right_edges([end - 1 for _, end in self.spans])
 
     def starts_line(self, word: int) -> bool:
@@ -73,24 +77,26 @@ class _Words:
             sum(middle) // 2,
             max(self.spans[stop - 1][0], end - 2),
         )
-        fonts = sorted(map(self.glyphs.font, samples), key=lambda font: font.size)
-        name, size, is_turned = fonts[2]
+        fonts = {index: self.glyphs.font(index) for index in samples}
+        typical = sorted(samples, key=lambda index: fonts[index].size)[2]  # neither a mark nor an initial
+        name, size, is_turned = fonts[typical]
         if is_turned:
             return None
         left, right = self.lefts[first], max(self.rights[first:stop])
         if size < _MIN_SIZE:  # a bitmap font states none
             size = max(_MIN_SIZE, round(2 * (right - left) / (end - start)))
-        marks = self._note_marks(start, end, size, self.baselines[longest])
-        text = respell(self._text(first, stop, [mark for mark in marks if mark[0] > start]))
+        baseline = self.glyphs.baseline(typical)
+        marks = self._note_marks(start, end, size, baseline)
+        text = respell(self._text(first, stop, marks))
         if not text:
             return None
-        faces = {_face(font.name) for font in fonts}
+        faces = {_face(font.name) for font in fonts.values()}
         return Line(
             text=text,
             page=page,
             left=left,
             right=right,
-            baseline=self.baselines[longest],
+            baseline=baseline,
             size=size,
             font=name,
             face=faces.pop() if len(faces) == 1 else "regular",
@@ -98,6 +104,18 @@ class _Words:
             gaps=[self.lefts[word + 1] - self.rights[word] for word in range(first, stop - 1)],
             starts_with_mark=bool(marks) and marks[0][0] == start,
         )
+
+    def _line_numbers(self) -> list[int]:
+        """The words that count a manuscript's lines down its left margin."""
+        text = self.glyphs.text
+        is_number = [text[start:end].isdecimal() and end - start < 6 for start, end in self.spans]
+        margin = min(
+            (left for left, number in zip(self.lefts, is_number, strict=True) if not number), default=0
+        )
+        words = [word for word, left in enumerate(self.lefts) if left < margin - 1]
+        values = [int(text[slice(*self.spans[word])]) for word in words]
+        steps = sum(later - value == 1 for value, later in itertools.pairwise(values))
+        return words if steps >= max(_LEAST_NUMBERED_LINES, 0.8 * len(words)) else []
 
     def _first_word(self, word: int, size: float) -> float:
         start, end = self.spans[word]
@@ -114,7 +132,7 @@ class _Words:
             for mark in _NOTE_MARK.finditer(text, start, end)
             if self.glyphs.size(mark.start()) < _SMALL_MARK * size
             and _BEFORE_MARK.search(text[max(start, mark.start() - 5) : mark.start()])
-            and (mark.start() == start or self.glyphs.origins([mark.start()])[1][0] < baseline - 0.15 * size)
+            and self.glyphs.baseline(mark.start()) < baseline - 0.15 * size
         ]
 
     def _text(self, first: int, stop: int, marks: list[tuple[int, int]]) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gistline.read.looks import ends_sentence
-from gistline.read.pdf.layout import Layout
+from gistline.read.pdf.layout import Layout, same_size
 from gistline.read.pdf.lines import Line
 
 _PAGE_NUMBER = re.compile(
@@ -36,7 +36,10 @@ def without_running_heads(pages: list[list[Line]], layout: Layout) -> list[list[
     dropped = {
         id(line)
         for line in outer
-        if _PAGE_NUMBER.fullmatch(line.text) or 2 * sure_rows[_row(line)] >= rows[_row(line)]
+        if _PAGE_NUMBER.fullmatch(line.text)
+        or (
+            2 * sure_rows[_row(line)] >= rows[_row(line)] and (id(line) in sure or not _is_text(line, layout))
+        )
     }
     kept = [[line for line in page if id(line) not in dropped] for page in pages]
     return kept if any(kept) else pages
@@ -58,6 +61,13 @@ def _edge_lines(page: list[Line], edge: int, layout: Layout) -> list[Line]:
     else:
         apart = len(ordered)
     return ordered[:apart]
+
+
+def _is_text(line: Line, layout: Layout) -> bool:
+    """Whether a line looks like one of a paragraph, which no row condemns by itself."""
+    if not same_size(line.size, layout.size) or max(line.gaps, default=0) > 2 * line.size:
+        return False
+    return ends_sentence(line.text) or (layout.starts_column(line) and not layout.is_narrow(line))
 
 
 def _signs(line: Line, layout: Layout) -> Iterator[tuple[int, str | int]]:
