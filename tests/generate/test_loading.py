@@ -9,7 +9,8 @@ from gistline.models.folder import save_model
     ("model", "name", "message"),
     [
         ("pgab", None, "did you mean 'pgabs'"),
-        ("./nowhere", None, "there is no folder ./nowhere"),
+        ("./nowhere", None, "there is no folder './nowhere'"),
+        ("127.0.0.1:8080/v1", None, "start a server's URL with http://"),
         (" ", None, "the model is empty"),
         ("pgabs", "llama", "only for a model at a URL"),
         ("weights.gguf", None, "is a file; give the model's folder"),

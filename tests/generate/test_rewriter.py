@@ -101,8 +101,11 @@ def test_a_focus_narrows_a_text_that_would_have_fitted(model):
     assert summary.share_seen < 0.15
 
 
-def test_merged_documents_are_all_read_and_traced(model):
+def test_merged_documents_are_each_read_apart_and_traced(model):
     summary = summarize([FERRY, long_report(12)])
+    assert all(
+        request.text.count("gate") in (0, len(request.text.splitlines())) for request in model.calls[0]
+    )
     assert {sentence.support[0].document for sentence in summary.generated} == {0, 1}
 
 

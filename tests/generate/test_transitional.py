@@ -62,7 +62,7 @@ def test_the_result_fits_and_is_made_of_the_source(text, context, routing, count
 @given(st.integers(2, 6), st.integers(5, 120))
 def test_splitting_loses_no_word_and_overfills_no_part(parts, context):
     text = shorten(FERRY, 1000).text
-    split = split_evenly(text, parts, context, count_words)
+    split = split_evenly([text], parts, context, count_words)
     assert " ".join(split).split() == WORDS
     assert max(map(count_words, split)) <= context
     assert len(split) >= parts

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 import threading
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +11,8 @@ from typing import Any
 from gistline.core.errors import ModelError, OptionError, needs_extra
 from gistline.generate.generator import Generator
 from gistline.models.folder import SHIPPED, holds_model, read_header
+
+_HUB_NAME = re.compile(r"\w[\w.-]{0,95}(?:/\w[\w.-]{0,95})?", re.ASCII)
 
 _latest: dict[str, Generator] = {}  # so that one call after another doesn't load the same model again
 _LOCK = threading.Lock()
@@ -36,8 +39,10 @@ def load_generator(model: str, model_name: str | None, settings: Mapping[str, An
         raise ModelError(f"{model} is a file; give the model's folder, or the URL of a server that runs it")
     elif "/" not in model and difflib.get_close_matches(model, ["pgabs"], cutoff=0.75):
         raise ModelError(f"unknown model {model!r}; did you mean 'pgabs'?")
-    elif model.startswith((".", "/", "~")):
-        raise ModelError(f"there is no folder {model}; check the path")
+    elif not _HUB_NAME.fullmatch(model):
+        raise ModelError(
+            f"there is no folder {model!r}; check the path, or start a server's URL with http://"
+        )
     key = repr((model, state, sorted(settings.items()), os.getpid()))
     with _LOCK:
         if key not in _latest:

@@ -19,7 +19,7 @@ from gistline.generate.fitting import fit, top_up
 from gistline.generate.generator import Draft, FirstStage, Request, Routing, TooLongError
 from gistline.generate.loading import load_generator
 from gistline.generate.support.trace import trace
-from gistline.generate.transitional import Shortener, split_evenly
+from gistline.generate.transitional import Shortener, by_document, split_evenly
 from gistline.text.document import Document, tokenize_together
 from gistline.text.measure import count_words, measure
 
@@ -27,6 +27,7 @@ _LANGUAGE_NAMES = {"en": "English", "zh": "Chinese", "other": "this text's langu
 _SENTENCE_WORDS = {"en": 16, "zh": 35, "other": 16}
 _SAMPLE = 20_000  # characters that show how long a text's words are
 _FOCUSED_TOKENS_A_WORD = 2  # the least to read for each word to write
+_MOST_APART = 6  # merged documents that each get a pass of their own
 _SHRINKING = (1.0, 0.6, 0.35, 0.2)  # of the context, while a server finds the text too long
 
 
@@ -102,11 +103,11 @@ class Rewriter:
             return error
 
     def _budget_for(self, documents: Sequence[Document]) -> Budget | None:
-        """An article's length is left to the model; a long document's grows as it does without one."""
+        """One article's length is left to the model; any other is what it would be without one."""
         if self._budget is not None:
             return absolute(self._budget, documents)
         suited = default_budget(documents)
-        return None if suited.unit == "sentences" else suited
+        return None if suited.unit == "sentences" and len(documents) == 1 else suited
 
     def _check_languages(self, documents: Sequence[Document]) -> None:
         known = self._generator.languages
@@ -132,14 +133,17 @@ class Rewriter:
     def _job(self, documents: Sequence[Document], budget: Budget | None, context: int) -> _Job:
         generator, language = self._generator, main_language(documents)
         words = None if budget is None else _in_words(budget, documents)
-        passes = self._settings.passes or math.ceil((words or 1) / generator.longest)
+        # A model that takes no instructions would summarize only the first of several documents.
+        apart = len(documents) if len(documents) <= _MOST_APART and not generator.takes_instructions else 1
+        passes = self._settings.passes or max(math.ceil((words or 1) / generator.longest), apart)
         room = passes * context if passes == 1 else round(0.9 * passes * context)  # sentences pack unevenly
         if self._focus and not generator.takes_instructions:  # it would summarize whatever else it was shown
             enough = _FOCUSED_TOKENS_A_WORD * (words or _SENTENCE_WORDS[language])
             if relevant := self._shortener.size_of_relevant(documents):
                 room = min(room, max(relevant, enough))
         transitional = self._shortener.shorten(documents, room)
-        parts = split_evenly(transitional.text, passes, context, generator.count)
+        texts = by_document(transitional) if passes >= apart > 1 else [transitional.text]
+        parts = split_evenly(texts, passes, context, generator.count)
         part_words = None if words is None else min(math.ceil(words / len(parts)), generator.longest)
         sentences = math.ceil(budget.amount / len(parts)) if budget and budget.unit == "sentences" else None
         requests = [Request(part, language, part_words, sentences, self._focus) for part in parts]

@@ -2,6 +2,8 @@
 
 import bisect
 import dataclasses
+import itertools
+import math
 from collections.abc import Sequence
 
 from gistline.core.budget import Budget, TokenCounter
@@ -98,10 +100,27 @@ class Shortener:
         return cut_at(last.start + 1)
 
 
-def split_evenly(text: str, parts: int, context: int, count: TokenCounter) -> list[str]:
-    """`text` as about so many runs of lines, each within the context."""
+def by_document(transitional: Summary) -> list[str]:
+    """What each of several merged documents gave to a transitional document."""
+    groups = itertools.groupby(transitional.passages, lambda passage: passage.document)
+    return [_as_lines(list(passages)) for _, passages in groups]
+
+
+def split_evenly(texts: Sequence[str], parts: int, context: int, count: TokenCounter) -> list[str]:
+    """The texts as about so many runs of lines in all, each within one text and within the context."""
     if parts == 1:
-        return [text]
+        return list(texts)
+    sizes = [max(count(text), 1) for text in texts]
+    return [
+        run
+        for text, size in zip(texts, sizes, strict=True)
+        for run in _runs(
+            text, max(round(parts * size / sum(sizes)), math.ceil(size / context)), context, count
+        )
+    ]
+
+
+def _runs(text: str, parts: int, context: int, count: TokenCounter) -> list[str]:
     lines = [piece for line in text.splitlines() for piece in _pieces(line, context - 1, count)]
     sizes = [count(line) + 1 for line in lines]
     share = sum(sizes) / parts

@@ -38,7 +38,7 @@ def test_a_long_text_is_fitted_by_the_models_own_tokenizer():
 
 
 def test_a_batch_gives_what_each_text_gives_alone():
-    texts = [FERRY, FERRY.split("\n\n", 1)[1]]
+    texts = [f"{FERRY}\n\n{long_report(sentences)}" for sentences in (4, 11, 40)]
     assert list(gistline.summarize_many(texts, model=T5)) == [
         gistline.summarize(text, model=T5) for text in texts
     ]

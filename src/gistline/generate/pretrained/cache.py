@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-import platformdirs
 
-from gistline.core.errors import MissingExtraError, ModelError
+from gistline.core.errors import MissingExtraError, ModelError, needs_extra
+
+with needs_extra("pretrained", "a Hugging Face model"):
+    import platformdirs
 
 FORMAT_VERSION = 1
 CACHE_VARIABLE = "GISTLINE_CACHE"

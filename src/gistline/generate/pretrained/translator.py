@@ -28,6 +28,7 @@ _TOKENS_A_WORD = 1.35
 _SHORT_SUMMARY_TOKENS = 64
 _SENTENCE_TOKENS = 16  # room to end the sentence that is under way
 _MOST_OF_SOURCE = 0.6  # made to write more of what it read, a model invents the rest
+_FILLED_FROM, _ROUND_LENGTH = 448, 32  # tokens
 _MOST_UNKNOWN = 0.2  # of a text's tokens
 _SPACED_STOP = re.compile(r"(?<!\.) \.(?: (?![.\"'”’)]\s)|$)")  # news models learned it from their corpus
 
@@ -84,7 +85,9 @@ class PretrainedGenerator:
 
     def generate(self, requests: Sequence[Request]) -> list[Draft | GistlineError]:
         answers: dict[int, Draft | GistlineError] = {}
-        by_lengths: dict[tuple[int, int], dict[int, list[str]]] = defaultdict(dict)
+        # Padding shifts the rounding of 8-bit arithmetic enough to change half of all summaries. So only
+        # inputs of one length share a batch, and a summary doesn't depend on its neighbours.
+        by_lengths: dict[tuple[int, int, int], dict[int, list[str]]] = defaultdict(dict)
         for index, request in enumerate(requests):
             encoded = self._tokenizer.encode(self._manifest.prefix + _one_line(request.text))
             if len(encoded) > self._manifest.positions:
@@ -94,11 +97,21 @@ class PretrainedGenerator:
                     f"{self._name} can't read this script; leave the model out, or give a multilingual one"
                 )
             else:
-                tokens = [self._tokenizer.id_to_token(number) or "" for number in encoded.ids]
-                by_lengths[self._lengths(request)][index] = tokens
-        for (least, most), sources in by_lengths.items():
+                tokens = self._filled(encoded)
+                by_lengths[len(tokens), *self._lengths(request)][index] = tokens
+        for (_, least, most), sources in by_lengths.items():
             answers.update(zip(sources, self._search(list(sources.values()), least, most), strict=True))
         return [answers[index] for index in range(len(requests))]
+
+    def _filled(self, encoded: tokenizers.Encoding) -> list[str]:
+        """The input's tokens. A long one goes on into its own opening up to a round length, as if truncated."""
+        tokens = [self._tokenizer.id_to_token(number) or "" for number in encoded.ids]
+        if len(tokens) < _FILLED_FROM:
+            return tokens
+        lacking = min(-len(tokens) % _ROUND_LENGTH, self._manifest.positions - len(tokens))
+        start = encoded.char_to_token(len(self._manifest.prefix)) or 0
+        end = len(tokens) - encoded.special_tokens_mask[::-1].index(0)
+        return tokens[:end] + tokens[start : start + lacking] + tokens[end:]
 
     def _lengths(self, request: Request) -> tuple[int, int]:
         """The fewest and the most tokens to write."""
