@@ -62,7 +62,7 @@ def quality(args):
             low, high = scores["rouge1"].interval()
             copied = Counter(
                 plain(line) in source
-                for summary, source in zip(summaries, map(plain, texts))
+                for summary, source in zip(summaries, map(plain, texts), strict=True)
                 for line in summary.splitlines()
             )
             table.append(

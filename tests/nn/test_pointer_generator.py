@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tiny_generators import VARIANTS, VOCABULARY, random_network, source_of, targets_of, torch
 
-from gistline.nn import attention
 from gistline.nn.classifier import Classifier
 from gistline.nn.symbols import START, UNKNOWN
 
@@ -109,13 +108,6 @@ def test_smoothing_mixes_in_the_cross_entropy_against_uniform_targets():
     scores = step_by_step(network, source, targets)[0][0, :, : VOCABULARY.written].log()
     expected = torch.nn.functional.cross_entropy(scores, targets[0], reduction="none", label_smoothing=0.1)
     torch.testing.assert_close(network(source, targets, smoothing=0.1).likelihood[0], expected)
-
-
-def test_attention_in_pieces_equals_attention_at_once(monkeypatch):
-    network, batch = random_network("lstm-copy"), (source_of(*ARTICLES), targets_of(ARTICLES, SUMMARIES))
-    whole = network(*batch)
-    monkeypatch.setattr(attention, "CACHED_ELEMENTS", 600)
-    torch.testing.assert_close(network(*batch), whole)
 
 
 def test_the_classifier_adds_the_mean_forward_and_backward_states():

@@ -15,7 +15,7 @@ from gistline.train.run import train
 
 @pytest.fixture
 def launch():
-    """Start the command twice, as `torchrun` does, but with a meeting point that listens on loopback alone."""
+    """Start the command twice, as `torchrun` does, with a meeting point that listens on loopback alone."""
     listener = socket.create_server(("127.0.0.1", 0))
     port = listener.getsockname()[1]
     store = torch.distributed.TCPStore(

@@ -146,7 +146,7 @@ def _advance(network: PointerGenerator, beams: _Beams, search: Search, ended: li
 
 
 def _discourage_splices(probabilities: Tensor, last: Tensor, source: Tensor, penalty: float) -> None:
-    """Charge for a word that nowhere follows the last one in the source: there a small model's grammar fails."""
+    """Charge for a word that nowhere follows the last in the source: that is where grammar fails."""
     if penalty:
         before = pad(source, (1, -1), value=SENTENCE_END)[:, None]
         last = last.masked_fill(last == START, SENTENCE_END)[:, :, None]

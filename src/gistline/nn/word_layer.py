@@ -64,7 +64,7 @@ class _InBlocks(torch.autograd.Function):
 
 
 def _product(rows: Tensor, columns: Tensor) -> Tensor:
-    """`rows @ columns.T`. PyTorch's usual float32 kernel, MKL's, runs at half oneDNN's speed on AMD processors."""
+    """`rows @ columns.T`. The usual float32 kernel, MKL's, has half oneDNN's speed on AMD processors."""
     if rows.dtype == torch.float32 and torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
         return linear(rows.to_mkldnn(), columns).to_dense()
     return linear(rows, columns)

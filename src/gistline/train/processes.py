@@ -1,5 +1,6 @@
 """The processes that train one model together, which Accelerate connects. Most often there is one."""
 
+import atexit
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
@@ -22,6 +23,8 @@ class Processes:
         state = PartialState(cpu=on_cpu)
         self.rank: int = state.process_index
         self.count: int = state.num_processes
+        if self.count > 1:  # left to the interpreter's exit, the connections' threads can abort it
+            atexit.register(state.destroy_process_group)
         # Accelerate keeps the device of the first run in a process, which a later one need not want.
         self.device = torch.device("cpu" if on_cpu else "cuda")
 

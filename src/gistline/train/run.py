@@ -52,7 +52,7 @@ def load_config(config: str | os.PathLike[str], settings: Mapping[str, Any] | No
     table = read_config(config, settings)
     if "task" not in table:
         raise OptionError(
-            f"{config} names no task; join it to a whole config with +, or set task to one of {', '.join(TASKS)}"
+            f"{config} names no task; join it to a config with +, or set task to one of {', '.join(TASKS)}"
         )
     checked: TaskConfig = parse_settings(_task_module(table["task"]).Config, table, "config key")
     return checked
