@@ -11,7 +11,7 @@ def words_learned(text, folder):
     rows = [json.dumps({"text": text, "summary": "A ferry."})] * 10
     (folder / "rows.jsonl").write_text("\n".join(rows))
     train("common-words", folder / "out", data=folder / "rows.jsonl")
-    return load_model(folder / "out", "common words").info["words"].split()
+    return load_model(folder / "out", "common words").arrays["words"].tobytes().decode().split()
 
 
 def test_words_are_told_from_names_by_their_case_inside_sentences(tmp_path):

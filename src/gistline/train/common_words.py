@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import numpy as np
+
 from gistline.core.errors import InputError
 from gistline.core.settings import Count, Share
 from gistline.generate.support.names import COMMON_WORDS_KIND
@@ -34,7 +36,8 @@ def train(config: Config, job: Job) -> dict[str, float]:
     }
     if not any(word.istitle() for word in documents):
         raise InputError(f"{pairs} has no capital letters to tell names by; give cased English text")
-    save_model(job.out, COMMON_WORDS_KIND, {"words": " ".join(sorted(words))}, {})
+    spelled = np.frombuffer(" ".join(sorted(words)).encode(), np.uint8)
+    save_model(job.out, COMMON_WORDS_KIND, {}, {"words": spelled})
 
     held_out = [word for row in validation for word in _INSIDE_SENTENCE.findall(row.text)]
     right = sum((word.lower() in words) == word.islower() for word in held_out)

@@ -24,6 +24,7 @@ with needs_extra("pretrained", "a Hugging Face model"):
     import ctranslate2
     import tokenizers
 
+_MOST_READ = 512  # tokens; BART summarizes this many chosen ones as well as its first 1,024, in far less time
 _TOKENS_A_WORD = 1.35
 _SHORT_SUMMARY_TOKENS = 64
 _SENTENCE_TOKENS = 16  # room to end the sentence that is under way
@@ -75,7 +76,9 @@ class PretrainedGenerator:
         self._manifest = msgspec.structs.replace(manifest, **overrides)
         self._unknown = self._tokenizer.token_to_id("<unk>")
         self.languages = manifest.languages
-        self.context = manifest.positions - len(self._tokenizer.encode(self._manifest.prefix)) - 1
+        self.context = min(manifest.positions, _MOST_READ) - len(
+            self._tokenizer.encode(self._manifest.prefix)
+        )
         # A model that is made to go on well past its usual length invents, or babbles.
         usual = min(max(2 * manifest.min_tokens, _SHORT_SUMMARY_TOKENS), manifest.max_tokens)
         self.longest = max(round(usual / _TOKENS_A_WORD), 1)

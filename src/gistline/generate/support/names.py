@@ -19,7 +19,8 @@ _OPENERS = ('"', "'", "‘", "“", ":")  # any word may have a capital after th
 
 @functools.cache
 def _common_words() -> frozenset[str]:
-    return STOP_WORDS.union(load_model(SHIPPED / "common-words", COMMON_WORDS_KIND).info["words"].split())
+    spelled = load_model(SHIPPED / "common-words", COMMON_WORDS_KIND).arrays["words"]
+    return STOP_WORDS.union(spelled.tobytes().decode().split())
 
 
 def is_common(word: str) -> bool:
