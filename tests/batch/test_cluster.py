@@ -16,7 +16,7 @@ from gistline.core.options import Options
 
 distributed = needs_module("distributed")
 
-from gistline.batch import cluster as cluster_module  # noqa: E402 (it needs the extra)
+from gistline.batch import cluster as cluster_module
 
 JOB = Job(Options.parse({"sentences": 2}), OutputFormat("jsonl"))
 

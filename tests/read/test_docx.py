@@ -42,7 +42,8 @@ def test_tracked_changes_are_read_as_accepted_and_hidden_text_is_left_out(namesp
     changed = (
         f"<w:ins>{run('rose')}</w:ins><w:moveFrom>{run('fell')}</w:moveFrom>{run(' wildly', '<w:vanish/>')}"
     )
-    control = f"<w:sdt><w:sdtContent><w:p><w:hyperlink>{run('Costs fell.')}</w:hyperlink></w:p></w:sdtContent></w:sdt>"
+    link = f"<w:hyperlink>{run('Costs fell.')}</w:hyperlink>"
+    control = f"<w:sdt><w:sdtContent><w:p>{link}</w:p></w:sdtContent></w:sdt>"
     document = word(f"<w:p>{run('Sales ')}{changed}{run('.')}</w:p>{control}", namespace)
     assert prose(document) == ["Sales rose.", "Costs fell."]
 

@@ -10,11 +10,11 @@ PACKAGE = """<package xmlns="http://www.idpf.org/2007/opf"><manifest>
 <item id="nav" href="nav.xhtml" properties="nav"/></manifest>
 <spine><itemref idref="nav"/><itemref idref="one"/><itemref idref="two"/></spine></package>"""
 BOOK = {
-    "META-INF/container.xml": '<container><rootfiles><rootfile full-path="book/a.opf"/></rootfiles></container>',
+    "META-INF/container.xml": '<container><rootfile full-path="book/a.opf"/></container>',
     "book/a.opf": PACKAGE,
     "book/nav.xhtml": "<p>Choose a chapter to read.</p>",
-    "book/text/b c.xhtml": '<?xml version="1.0" encoding="utf-8"?><html><head><title/></head><body><h1>Dawn</h1>'
-    '<p>The boat left<a epub:type="noteref" href="#n">1</a> early.</p>'
+    "book/text/b c.xhtml": '<?xml version="1.0" encoding="utf-8"?><html><head><title/></head><body>'
+    '<h1>Dawn</h1><p>The boat left<a epub:type="noteref" href="#n">1</a> early.</p>'
     '<div epub:type="footnote"><p>It was a small boat.</p></div></body></html>',
     "book/text/a.xhtml": "<h1>Dusk</h1><p>It came back late.</p>",
 }

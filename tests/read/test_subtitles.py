@@ -1,5 +1,7 @@
+import pytest
 from samples.reading import place, prose
 
+from gistline.core.errors import InputError
 from gistline.read import read_bytes
 
 SRT = """1
@@ -52,3 +54,14 @@ def test_rolling_captions_are_read_once_and_cut_at_pauses():
 def test_chinese_cues_without_punctuation_stay_apart():
     cues = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v 小王>今天下雨\n\n00:02.000 --> 00:03.000\n我们不出门\n"
     assert read_bytes(cues.encode(), "a.vtt").text == "今天下雨 我们不出门"
+
+
+def test_spaces_at_the_ends_of_lines_change_nothing():
+    assert (
+        read_bytes(SRT.replace("\n", " \n").encode(), "a.srt").text == read_bytes(SRT.encode(), "a.srt").text
+    )
+
+
+def test_a_cue_that_cannot_be_read_is_not_passed_over():
+    with pytest.raises(InputError, match="1 of 3 cues"):
+        read_bytes(SRT.replace("00:00:08,000", "00:0x").encode(), "a.srt")

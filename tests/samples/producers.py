@@ -19,20 +19,26 @@ from samples.writers import html_body
 SMALL_PAGE = (14.8, 13)  # cm; so that many sentences cross a page
 
 OPEN_DOCUMENT = """<?xml version="1.0" encoding="UTF-8"?>
-<office:document {namespaces} office:version="1.2" office:mimetype="application/vnd.oasis.opendocument.text">
+<office:document {namespaces} office:version="1.2"
+ office:mimetype="application/vnd.oasis.opendocument.text">
 <office:styles>
 <style:style style:name="Standard" style:family="paragraph">
  <style:paragraph-properties fo:margin-bottom="0.2cm" fo:text-align="justify"/>
  <style:text-properties fo:font-family="Liberation Serif" style:font-family-asian="WenQuanYi Zen Hei"
-  fo:font-size="11pt" style:font-size-asian="11pt" style:language-asian="zh" style:country-asian="CN"/></style:style>
+  fo:font-size="11pt" style:font-size-asian="11pt" style:language-asian="zh" style:country-asian="CN"/>
+</style:style>
 <style:style style:name="Heading_20_1" style:display-name="Heading 1" style:family="paragraph"
   style:parent-style-name="Standard" style:default-outline-level="1">
  <style:paragraph-properties fo:keep-with-next="always" fo:margin-top="0.3cm"/>
- <style:text-properties fo:font-size="14pt" style:font-size-asian="14pt" fo:font-weight="bold"/></style:style>
+ <style:text-properties fo:font-size="14pt" style:font-size-asian="14pt" fo:font-weight="bold"/>
+</style:style>
 <style:style style:name="Footnote" style:family="paragraph" style:parent-style-name="Standard">
- <style:text-properties fo:font-size="9pt" style:font-size-asian="9pt"/></style:style>
-<style:style style:name="Preformatted_20_Text" style:display-name="Preformatted Text" style:family="paragraph">
- <style:text-properties fo:font-family="Liberation Mono" fo:font-size="10pt"/></style:style>
+ <style:text-properties fo:font-size="9pt" style:font-size-asian="9pt"/>
+</style:style>
+<style:style style:name="Preformatted_20_Text" style:display-name="Preformatted Text"
+  style:family="paragraph">
+ <style:text-properties fo:font-family="Liberation Mono" fo:font-size="10pt"/>
+</style:style>
 </office:styles>
 <office:automatic-styles><style:page-layout style:name="page">
  <style:page-layout-properties fo:page-width="{width}cm" fo:page-height="{height}cm" fo:margin="1.5cm"/>
@@ -41,7 +47,8 @@ OPEN_DOCUMENT = """<?xml version="1.0" encoding="UTF-8"?>
 </style:page-layout></office:automatic-styles>
 <office:master-styles><style:master-page style:name="Standard" style:page-layout-name="page">
  <style:header><text:p text:style-name="Standard">{head}</text:p></style:header>
- <style:footer><text:p text:style-name="Standard"><text:page-number text:select-page="current"/></text:p></style:footer>
+ <style:footer>
+  <text:p text:style-name="Standard"><text:page-number text:select-page="current"/></text:p></style:footer>
 </style:master-page></office:master-styles>
 <office:body><office:text>{body}</office:text></office:body></office:document>"""
 NAMESPACES = {name: name for name in ("office", "style", "text", "table")} | {"fo": "xsl-fo-compatible"}
@@ -91,7 +98,8 @@ def libreoffice(article, page=SMALL_PAGE, form="pdf"):
 def chromium(article, page=SMALL_PAGE, style=""):
     source = f"""<!DOCTYPE html><meta charset="utf-8"><title>{article.title}</title><style>
     @page {{ size: {page[0]}cm {page[1]}cm; margin: 2cm;
-      @top-center {{ content: "{article.running_head}" }} @bottom-right {{ content: counter(page) " / " counter(pages) }} }}
+      @top-center {{ content: "{article.running_head}" }}
+      @bottom-right {{ content: counter(page) " / " counter(pages) }} }}
     html {{ font: 14px/1.5 "Liberation Sans", "WenQuanYi Zen Hei" }} pre {{ font-family: "Liberation Mono" }}
     td {{ padding: 2px 12px }} .footnotes {{ font-size: 80% }} {style}</style>{html_body(article)}"""
     offline = [
@@ -126,7 +134,8 @@ def latex(article, page=(17, 11), fonts=""):
         elif kind == "table":
             rows = r" \\ ".join(" & ".join(row) for row in content[1])
             body.append(
-                rf"\begin{{table}}[t]\small {content[0]}\par\begin{{tabular}}{{lrrl}}{rows}\end{{tabular}}\end{{table}}"
+                rf"\begin{{table}}[t]\small {content[0]}\par"
+                rf"\begin{{tabular}}{{lrrl}}{rows}\end{{tabular}}\end{{table}}"
             )
         elif kind == "code":
             body.append("\n".join([r"{\small\begin{verbatim}", *content, r"\end{verbatim}}"]))

@@ -57,46 +57,49 @@ ENGLISH = Article(
     sections={
         "The old ledgers": [
             [
-                "For ninety years the harbour office wrote down the height of every tide in leather-bound ledgers.",
-                "The clerks measured it against a painted staff that was fixed to the eastern wall, and they "
-                "recorded the wind, the barometer and any unusual circumstances beside it.",
+                "For ninety years the harbour office wrote down the height of every tide in leather-bound "
+                "ledgers.",
+                "The clerks measured it against a painted staff that was fixed to the eastern wall, and "
+                "they recorded the wind, the barometer and any unusual circumstances beside it.",
                 "Nobody expected the figures to matter once the ships had sailed.",
             ],
             [
                 "When the office closed, the ledgers were carried to the cellar of a café on the waterfront.",
-                "They stayed there, wrapped in sailcloth, until a flood forced the owner to clear the shelves.",
-                "She offered them to the county archive, whose conservators dried the pages one at a time and "
-                "photographed each of them under raking light.",
+                "They stayed there, wrapped in sailcloth, until a flood forced the owner to clear the "
+                "shelves.",
+                "She offered them to the county archive, whose conservators dried the pages one at a time "
+                "and photographed each of them under raking light.",
                 "The work took fourteen months and cost considerably less than the archive had feared.",
             ],
             [
-                "Volunteers then transcribed the photographs at home, and every page was typed independently by "
-                "two people.",
-                "Disagreements went to Dr. Halloran, a retired surveyor with a well-known gift for difficult "
-                "handwriting.",
-                "“The sevens were the worst,” she told the committee, “because three clerks crossed them and "
-                "two did not.”",
+                "Volunteers then transcribed the photographs at home, and every page was typed "
+                "independently by two people.",
+                "Disagreements went to Dr. Halloran, a retired surveyor with a well-known gift for "
+                "difficult handwriting.",
+                "“The sevens were the worst,” she told the committee, “because three clerks crossed them "
+                "and two did not.”",
             ],
         ],
         "What the record shows": [
             [
                 "The finished record shows that the sea has risen by 21.5 centimetres since the first entry.",
-                "About a third of that change comes from the land itself, which is sinking as the drained marshes "
-                "behind the town continue to settle.",
+                "About a third of that change comes from the land itself, which is sinking as the drained "
+                "marshes behind the town continue to settle.",
                 "The remainder agrees closely with the long-term measurements from neighbouring ports.",
             ],
             [
-                "Storm surges have not become more frequent, although each one now starts from a higher level.",
-                "A surge that reached the market square once in fifty years can therefore be expected about once "
-                "in eight.",
+                "Storm surges have not become more frequent, although each one now starts from a higher "
+                "level.",
+                "A surge that reached the market square once in fifty years can therefore be expected about "
+                "once in eight.",
                 "The difference is uncomfortable for the shopkeepers, whose insurance premiums have doubled "
                 "within a generation, and for the council, which owns most of the buildings along the quay.",
                 "Several families have already moved their electrical installations to the first floor.",
             ],
             [
                 "The ledgers also settle an old argument about the breakwater.",
-                "Fishermen had always maintained that its construction made the inner basin rougher, while the "
-                "engineers responsible insisted that this was physically impossible.",
+                "Fishermen had always maintained that its construction made the inner basin rougher, while "
+                "the engineers responsible insisted that this was physically impossible.",
                 "The observations support the fishermen, at least when the wind blows from the north-east.",
             ],
         ],
@@ -108,9 +111,10 @@ ENGLISH = Article(
                 "A short program collects the readings overnight.",
             ],
             [
-                "The council has used the results to redesign the sea wall, which will be raised in three stages.",
-                "Each stage begins only when the gauges show that it is needed, an arrangement that spreads the "
-                "expense over several decades and leaves room for better forecasts.",
+                "The council has used the results to redesign the sea wall, which will be raised in three "
+                "stages.",
+                "Each stage begins only when the gauges show that it is needed, an arrangement that spreads "
+                "the expense over several decades and leaves room for better forecasts.",
                 "Will other towns follow this example?",
                 "Eleven have already asked for advice, and four of them have found ledgers of their own.",
             ],

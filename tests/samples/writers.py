@@ -3,11 +3,14 @@
 import textwrap
 from html import escape
 
-SITE_TOP = """<header><a href="/">Home</a> <p>The best local stories are brought to you every morning.</p></header>
-<nav><ul><li><a href="/news">All of the latest news from the coast.</a></li><li><a href="/about">About</a></li></ul></nav>
+SITE_TOP = """<header><a href="/">Home</a>
+<p>The best local stories are brought to you every morning.</p></header>
+<nav><ul><li><a href="/news">All of the latest news from the coast.</a></li>
+<li><a href="/about">About</a></li></ul></nav>
 <div class="cookie-notice"><p>We use cookies to improve your experience of this site.</p></div>"""
 SITE_BOTTOM = """<aside><p>Readers also enjoyed our guide to the best beaches in the county.</p></aside>
-<footer><p>All rights are reserved by the publisher of this site.</p></footer><script>track("Page seen.")</script>"""
+<footer><p>All rights are reserved by the publisher of this site.</p></footer>
+<script>track("Page seen.")</script>"""
 
 
 def html_body(article):

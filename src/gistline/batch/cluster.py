@@ -27,7 +27,7 @@ from gistline.read.sources import Source
 
 with needs_extra("dask", "--dask"):
     from distributed import Client, KilledWorker
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
 _CONNECT_SECONDS = 10
 _WORKER_WAIT_SECONDS = 60
@@ -45,7 +45,7 @@ def cluster_parts(
     paths = {name: str(path) for name, path in local_paths(job.options).items()}
     job = dataclasses.replace(job, options=msgspec.structs.replace(job.options, **paths))
     with _connected(address) as client:
-        threads = sum(client.nthreads().values())
+        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
         ahead = _TASKS_AHEAD * threads
         first = list(itertools.islice(sources, max(2, threads)))
         sources = itertools.chain(first, sources)
@@ -79,7 +79,7 @@ class _Tasks(Executor):
 def _connected(address: str) -> Iterator[Client]:
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # its failures are raised here as well
     try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise ClusterError(
             f"no Dask scheduler answers at {address}; start one, or check the address"
@@ -99,7 +99,7 @@ def _connected(address: str) -> Iterator[Client]:
     except (CancelledError, CommClosedError) as error:
         raise ClusterError(f"lost the scheduler at {address}; start it, and run again to go on") from error
     finally:
-        client.close()
+        client.close()  # type: ignore[no-untyped-call]
 
 
 def _check_versions(client: Client) -> None:

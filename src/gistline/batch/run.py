@@ -1,20 +1,16 @@
 """Running a batch."""
 
 import functools
-import itertools
-import os
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from gistline.batch.checks import check_columns, check_paths
 from gistline.batch.identity import identify
-from gistline.batch.job import Job, Part, Position, Tally, make_chunks
+from gistline.batch.job import Job, Tally
 from gistline.batch.output import open_output
-from gistline.batch.work import summarize_chunk
-from gistline.core.errors import GistlineError
-from gistline.core.parallel import ordered_map, worker_pool
+from gistline.batch.pool import local_parts
 from gistline.read.sources import Source, find_sources
 
 
@@ -43,7 +39,7 @@ def run_batch(
     overwrite: bool = False,
     on_progress: Callable[[Status], None] = lambda status: None,
 ) -> Status:
-    """Write a row to `out` for each row or document of `inputs`, going on from where an earlier run stopped."""
+    """Write a row to `out` for each row or document of `inputs`, going on where an earlier run stopped."""
 
     def sources() -> Iterator[Source]:
         own = out.parent.resolve() / out.name  # it may lie in the folder that is read
@@ -60,7 +56,7 @@ def run_batch(
             return status(output.tally)
         on_progress(status(output.tally))
         if dask is None:
-            parts = _local_parts(job, sources(), output.position, jobs or _default_jobs(job))
+            parts = local_parts(job, sources(), output.position, jobs)
         else:
             from gistline.batch.cluster import cluster_parts
 
@@ -71,31 +67,3 @@ def run_batch(
                 on_progress(status(output.tally))
         output.finish()
         return status(output.tally)
-
-
-def _default_jobs(job: Job) -> int:
-    if job.options.model is not None:  # a model uses every core itself, and a copy for each would fill memory
-        return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _local_parts(
-    job: Job, sources: Iterator[Source], start: Position, jobs: int
-) -> Generator[Part, None, None]:
-    work = functools.partial(summarize_chunk, job)
-    chunks = make_chunks(job, enumerate(sources), start)
-    first = list(itertools.islice(chunks, jobs))
-    chunks = itertools.chain(first, chunks)
-    if len(first) <= 1:
-        yield from map(work, chunks)
-        return
-
-    from concurrent.futures import BrokenExecutor
-
-    try:
-        with worker_pool(len(first)) as pool:
-            yield from ordered_map(pool, work, chunks, ahead=4 * jobs)
-    except BrokenExecutor as error:
-        raise GistlineError(
-            "a worker was killed, perhaps for want of memory; run the command again to go on, with fewer --jobs"
-        ) from error

@@ -13,7 +13,7 @@ _MOST_NULS = 0.02  # of a text's bytes
 _BLOCK_BYTES = 2**16
 _SAMPLE_BYTES = 2**18
 
-codecs.register_error("gistline.mark", lambda error: (DAMAGED, error.end))  # type: ignore[attr-defined]
+codecs.register_error("gistline.mark", lambda error: (DAMAGED, error.end))
 
 
 def decode(data: bytes) -> str:

@@ -53,7 +53,8 @@ def _find_header(top: list[str], columns: Columns, role: Role) -> tuple[int, str
     ]
     index, separator, header = max(candidates, key=fit)
     if columns.find(role, tuple(header)) is None:
-        raise columns.missing(role, max((names for at, _, names in candidates if at == index), key=len))
+        widest = max((names for at, _, names in candidates if at == index), key=len)
+        raise columns.missing(role, widest)
     if header.count(name := columns.find(role, tuple(header)) or "") > 1:
         raise InputError(f"two columns are named {name!r}; rename one")
     return index, separator if len(header) > 1 else _NO_SEPARATOR, header

@@ -28,7 +28,7 @@ def read_paragraphs(text: str) -> Iterator[Paragraph]:
 
 
 def _find_article(page: str, root: _Element, prose: list[tuple[_Element, str]]) -> _Element:
-    """The element that holds the main text: the one that the page names, or else the one trafilatura finds."""
+    """The element that holds the main text: the one that the page names, or else trafilatura's choice."""
     length = sum(len(text) for _, text in prose)
 
     def is_believable(candidate: _Element) -> bool:

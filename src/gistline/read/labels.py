@@ -9,7 +9,7 @@ from gistline.text.blocks import Kind, find_blocks
 
 
 def with_labels_told(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
-    """Where a writer marked no headings, such paragraphs are the headings; else they are bylines and buttons."""
+    """Where a writer marked no headings, these are the headings; else they are bylines and buttons."""
     label_kind = Kind.ASIDE if sum(each.kind is Kind.HEADING for each in paragraphs) > 1 else Kind.HEADING
     for is_open, group in itertools.groupby(paragraphs, key=_is_open):
         run = list(group)

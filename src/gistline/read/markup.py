@@ -22,7 +22,7 @@ def parse_html(text: str) -> _Element:
     # The bytes are UTF-8 by now, whatever the page declares.
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(text.encode(), parser) if text.strip() else None
-    if any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log):  # type: ignore[attr-defined]
+    if any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log):
         raise InputError("its HTML is too deeply nested or too damaged to read whole; save it as PDF or text")
     return etree.Element("html") if root is None else root
 

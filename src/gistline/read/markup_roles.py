@@ -23,12 +23,12 @@ _UNSEEN_NAMES = frozenset(
 )
 # ARIA's and EPUB's roles, and the words in class names and ids.
 _APPARATUS_WORDS = frozenset(
-    "nav navbar navigation navheader navfooter navbox menu breadcrumb breadcrumbs crumbs pagination toc sidebar "
-    "banner masthead footer contentinfo complementary dialog modal popup cookie cookies consent newsletter "
-    "subscribe signup share sharing social related recommended recommend promo ad ads advert advertisement "
-    "sponsored comment comments byline copyright legalnotice disclaimer caption credit infobox hatnote pullquote "
-    "footnote footnotes endnote endnotes rearnote rearnotes bibliography references reflist "
-    "colophon imprint boilerplate".split()
+    "nav navbar navigation navheader navfooter navbox menu breadcrumb breadcrumbs crumbs pagination toc "
+    "sidebar banner masthead footer contentinfo complementary dialog modal popup cookie cookies "
+    "consent newsletter subscribe signup share sharing social related recommended recommend promo ad ads "
+    "advert advertisement sponsored comment comments byline copyright legalnotice disclaimer caption "
+    "credit infobox hatnote pullquote footnote footnotes endnote endnotes rearnote rearnotes "
+    "bibliography references reflist colophon imprint boilerplate".split()
 )
 _APPARATUS_CLASSES = frozenset(
     {"math", "equation", "code", "meta", "post-meta", "entry-meta", "author", "date"}

@@ -1,6 +1,7 @@
 """SRT and WebVTT subtitles: cues joined back into the speech that they cut up."""
 
 import html
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from gistline.text.blocks import Kind
 _PAUSE = 2.0  # seconds of silence that end a paragraph
 _PUNCTUATED_SHARE = 0.05  # of the lines, that hold a sentence's end; automatic captions have none
 _STOP = re.compile(r"[.!?](?!\w)|[。！？]")
+_TIMES = re.compile(r"\d\S*\s*-->\s*\d")
 _MARKUP = re.compile(r"<rt>.*?</rt>|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 _NOT_SPEECH = re.compile(r"\[[^\[\]]*\]|【[^【】]*】|\([A-Z ]{5,}ING\)|[♪♫]|^[(（][^()（）]*[)）]$")
 _NEW_SPEAKER = re.compile(r"^(?:>>+|[-–](?![\d-]))\s*")
@@ -52,12 +54,19 @@ def read_paragraphs(text: str) -> Iterator[Paragraph]:
 
 
 def _parse(text: str) -> list[webvtt.Caption]:
-    text = text.strip()
+    form = "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
+    lines = [line.strip() or line for line in text.strip().splitlines()]  # a line of spaces ends no cue
     try:
-        cues = webvtt.WebVTT.from_buffer(text.splitlines(), "vtt" if text.startswith("WEBVTT") else "srt")
+        cues = list(webvtt.WebVTT.from_buffer(lines, form).captions)
     except (MalformedFileError, MalformedCaptionError) as error:
         raise InputError("it is damaged, or neither SRT nor WebVTT; check its first lines") from error
-    return list(cues.captions)
+    # The library passes over a cue that it can't parse without a word.
+    spoken = sum(bool(_TIMES.match(line) and after.strip()) for line, after in itertools.pairwise(lines))
+    if (lost := spoken - sum(bool(cue.lines and cue.lines[0].strip()) for cue in cues)) > 0:
+        raise InputError(
+            f"it is damaged: {lost} of {spoken} cues can't be read; check their numbers and times"
+        )
+    return cues
 
 
 def _spoken_lines(cues: list[webvtt.Caption]) -> Iterator[_Line]:

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
       | (?P<stray>\S[^\n]{0,20})""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-_PARAGRAPH_MARK = re.compile(r"<P>")
+_PARAGRAPH_MARK = "<P>"
 
 
 @dataclass
@@ -40,7 +40,7 @@ def parse_dis(text: str) -> AnnotatedTree:
             stack[-1].declared = (int(numbers[0]) - 1, int(numbers[-1]))
         elif kind == "text":
             stack[-1].children.append(Child(len(tree.units), len(tree.units) + 1, True))
-            tree.units.append(_PARAGRAPH_MARK.sub("", value).strip())
+            tree.units.append(" ".join(value.replace(_PARAGRAPH_MARK, " ").split()))
         elif kind == "close":
             closed = _close(stack.pop(), tree)
             if stack:

@@ -13,6 +13,7 @@ from gistline.read import read, read_bytes
 SENTENCES = ENGLISH.sentences[:7]
 LINES = textwrap.wrap(" ".join(SENTENCES).replace("é", "e"), 70, break_on_hyphens=False)
 SENTENCES = [sentence.replace("é", "e") for sentence in SENTENCES]
+LOCKED = f"/ID [(a)(a)] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O ({'o' * 32}) /U ({'u' * 32}) >>"
 
 
 def drawn(*pages, **options):
@@ -97,7 +98,7 @@ def test_a_table_of_contents_is_not_prose():
         (
             pdf(
                 column(LINES),
-                trailer=f"/ID [(a)(a)] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O ({'o' * 32}) /U ({'u' * 32}) >>",
+                trailer=LOCKED,
             ),
             "encrypted",
         ),

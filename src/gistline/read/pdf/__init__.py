@@ -18,8 +18,8 @@ from gistline.read.pdf.tables import mark_tables
 
 def read_paragraphs(data: bytes) -> Iterator[Paragraph]:
     pages, producer = read_pages(data)
-    pages = without_running_heads(pages, Layout(pages))
     layout = Layout(pages)
+    pages = without_running_heads(pages, layout)
     hyphens = Hyphens([line.text for page in pages for line in page], producer)
     for page in pages:
         mark_tables(page, layout)

@@ -41,7 +41,7 @@ def find_blocks(page: list[Line], layout: Layout) -> list[Block]:
 def goes_on(line: Line, following: Line) -> bool:
     """Whether the words alone show that a sentence runs from one line to the next."""
     starts_low = following.text[0].islower() and not LIST_MARKER.match(following.text)
-    return not ends_sentence(line.text) and (starts_low or line.text.endswith(("，", "、")))
+    return not line.is_closed and (starts_low or line.text.endswith(("，", "、")))
 
 
 def _runs(page: list[Line], layout: Layout) -> Iterator[list[Line]]:
@@ -64,7 +64,7 @@ def _look_alike(line: Line, following: Line, layout: Layout) -> bool:
     # A line of a paragraph may happen to be all bold, or all one address.
     is_full = layout.is_full(line, following.first_word)
     is_near = abs(line.size - following.size) < 0.15 * line.size
-    return is_full and is_near and not ends_sentence(line.text) and not line.text.endswith((":", "："))
+    return is_full and is_near and not line.is_closed and not line.text.endswith((":", "："))
 
 
 def _paragraphs(run: list[Line], layout: Layout) -> Iterator[Block]:
@@ -81,7 +81,7 @@ def _margin(run: list[Line], layout: Layout) -> float:
     """The column's right edge, or the run's own where it is set narrower, as a quotation is."""
     first = run[0]
     widest = max(line.right for line in run)
-    reaching = sum(line.right > widest - 3 * line.size and not ends_sentence(line.text) for line in run)
+    reaching = sum(line.right > widest - 3 * line.size and not line.is_closed for line in run)
     if reaching >= 2 and widest - first.left > _NARROWEST_COLUMN * first.size:
         return widest
     return layout.right_margin(first) or max(widest, first.left + 2 * _NARROWEST_COLUMN * first.size)
@@ -95,7 +95,7 @@ def _starts_paragraph(block: Block, line: Line) -> bool:
         return False
     if not block.is_full(line):
         return True
-    is_closed = ends_sentence(last.text) or last.text.endswith((":", ";", "：", "；"))
+    is_closed = last.is_closed or last.text.endswith((":", ";", "：", "；"))
     if LIST_MARKER.match(line.text):
         return is_closed or line.left < last.left - 1
     hangs = len(block.lines) == 1 and LIST_MARKER.match(last.text)
@@ -137,7 +137,7 @@ def _mark_footnotes(blocks: list[Block], layout: Layout) -> None:
             continue
         column = [line for line in body if line.left < block.margin and first.left < line.right]
         is_last = all(line.baseline < first.baseline for line in column)
-        follows_text = any(ends_sentence(line.text) for line in body) or _NUMBERED_NOTE.match(first.text)
+        follows_text = any(line.is_closed for line in body) or _NUMBERED_NOTE.match(first.text)
         is_marked_note = first.starts_with_mark and (is_last or first.size < _SMALLER * layout.size)
         if is_marked_note or (is_last and follows_text and not first.starts_with_mark):
             block.kind = Kind.ASIDE

@@ -74,7 +74,7 @@ def _find_rest(blocks: list[Block], index: int, layout: Layout) -> int | None:
             return later if block.is_full(first) or (later == index + 1 and not is_interrupted) else None
         if is_interrupted or LIST_MARKER.match(first.text) or not block.is_full(first):
             return None
-        if ends_sentence(last.text):  # it may be "Dr." or "U.S."
+        if last.is_closed:  # it may be "Dr." or "U.S."
             is_indented = len(other.lines) > 1 and first.left > other.lines[1].left + 0.6 * first.size
             return later if has_moved and not is_indented and _may_abbreviate(last.text) else None
         is_wrapped = (
@@ -91,7 +91,7 @@ def _may_abbreviate(text: str) -> bool:
 
 def _is_label(block: Block) -> bool:
     """Whether a block is no statement: a figure's lettering, a formula, an author's name, a date."""
-    if ends_sentence(block.lines[-1].text) or LIST_MARKER.match(block.lines[0].text):
+    if block.lines[-1].is_closed or LIST_MARKER.match(block.lines[0].text):
         return len(block.lines) == 1 and sum(map(str.isalpha, block.lines[0].text)) < 2
     text = " ".join(line.text for line in block.lines)
     is_short = (

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
 
-from gistline.read.looks import ends_sentence
 from gistline.read.pdf.lines import Line
 
 _Value = TypeVar("_Value")
@@ -13,6 +12,7 @@ _Value = TypeVar("_Value")
 _LONG_LINE = 12  # ems; a shorter line tells nothing about margins
 _INDENT = 2.6  # ems within which lines belong to one column
 _COLUMN_SHARE = 0.15  # of the long lines, that start at a column's left edge
+_TYPEWRITTEN_SHARE = 0.8  # of the lines that end a sentence; code has few such
 _NARROW = 0.7  # of its column's width
 _SIZE_TOLERANCE = 0.06
 
@@ -21,9 +21,10 @@ class Layout:
     def __init__(self, pages: list[list[Line]]) -> None:
         lines = [line for page in pages for line in page]
         uncoded = [line for line in lines if line.face != "code"]
-        self.is_typewritten = sum(ends_sentence(line.text) for line in uncoded) <= 0.2 * sum(
-            ends_sentence(line.text) for line in lines
-        ) and 2 * len(uncoded) < len(lines)
+        sentence_ends = [line.face for line in lines if line.is_closed]
+        self.is_typewritten = 2 * len(uncoded) < len(lines) and (
+            sentence_ends.count("code") >= _TYPEWRITTEN_SHARE * len(sentence_ends)
+        )
         text = lines if self.is_typewritten else uncoded
         self.size = _commonest(((round(line.size, 1), len(line.text)) for line in text), 10.0)
         body = [line for line in text if same_size(line.size, self.size)]
@@ -81,7 +82,7 @@ def _line_spacing(body: list[Line]) -> float:
     drops = (
         (round((below.baseline - line.baseline) / line.size * 20) / 20, len(line.text))
         for line, below in itertools.pairwise(body)
-        if line.page == below.page and not ends_sentence(line.text)
+        if line.page == below.page and not line.is_closed
     )
     return _commonest(((drop, weight) for drop, weight in drops if 0.8 < drop < 3.2), 1.25)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from gistline.read.looks import is_monospace
+from gistline.read.looks import ends_sentence, is_monospace
 from gistline.read.pdf.glyphs import Glyphs
 from gistline.read.pdf.spelling import LINE_END_HYPHENS, respell
 from gistline.text.characters import is_wide
@@ -15,8 +15,10 @@ Face = Literal["regular", "bold", "code"]
 
 # Not `\s`, which takes in the control codes that TeX's bitmap fonts use for ligatures.
 _WORD = re.compile(f"[^ \t\r\n\xa0\u3000{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?|[{LINE_END_HYPHENS}]")
-_NOTE_MARK = re.compile(r"(?<![\d*∗†‡])(?:\d{1,3}(?:,\d{1,3})*|[*∗†‡§]+|\[\d{1,3}\]|[①-⑳])(?!\d)")
+_NOTE_MARK = re.compile(r"\d+(?:,\d+)*|[*∗†‡§]+|\[\d+\]|[①-⑳]")
+_BARE_NUMBER = re.compile(r"\n\d+\s")
 _BEFORE_MARK = re.compile(r"(?:^|[.,;:!?”’\")\]]|[A-Za-z]{3}|[^\x00-\u2fff])\s*$")  # not m², x² or 10⁶
+_MAY_HOLD_FALSE_SPACE = re.compile("\n| [\u2e80-\uffef]|[\u2e80-\uffef] ")
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi|cmb|sf[bs]x|\.b$|-bd|w[6-9]$", re.IGNORECASE)
 _SAME_LINE = 0.6  # ems that a raised or lowered word may stand off its line
 _SMALL_MARK = 0.86  # of the line's size
@@ -37,13 +39,15 @@ class Line:
     first_word: float  # its width
     gaps: list[float]  # between its words
     starts_with_mark: bool  # as a footnote does
+    is_closed: bool  # it ends as a sentence does
     in_table: bool = False
 
 
 def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
     """PDFium's own line ends are not used: it puts them around raised marks, and none after a hyphen."""
     words = _Words(glyphs)
-    breaks = [index for index in range(1, len(words.spans)) if words.starts_line(index)]
+    steps = enumerate(itertools.pairwise(words.baselines), 1)
+    breaks = [word for word, (above, below) in steps if abs(below - above) >= 1 and words.starts_line(word)]
     bounds = zip([0, *breaks], [*breaks, len(words.spans)], strict=True)
     lines = (words.line(first, stop, page) for first, stop in bounds if stop)
     return _with_drop_caps([line for line in lines if line])
@@ -61,9 +65,7 @@ class _Words:
 
     def starts_line(self, word: int) -> bool:
         drop = abs(self.baselines[word] - self.baselines[word - 1])
-        if drop < 1:
-            return False
-        small, large = sorted(self.glyphs.size(self.spans[index][0]) for index in (word - 1, word))
+        small, large = sorted(self.glyphs.font(self.spans[index][0]).size for index in (word - 1, word))
         goes_back = self.lefts[word] < self.lefts[word - 1] - large
         return goes_back or drop > min(_SAME_LINE * large, small)
 
@@ -79,8 +81,8 @@ class _Words:
         )
         fonts = {index: self.glyphs.font(index) for index in samples}
         typical = sorted(samples, key=lambda index: fonts[index].size)[2]  # neither a mark nor an initial
-        name, size, is_turned = fonts[typical]
-        if is_turned:
+        name, size, _ = fonts[typical]
+        if self.glyphs.is_turned(fonts[typical]):
             return None
         left, right = self.lefts[first], max(self.rights[first:stop])
         if size < _MIN_SIZE:  # a bitmap font states none
@@ -102,12 +104,15 @@ class _Words:
             face=faces.pop() if len(faces) == 1 else "regular",
             first_word=2 * size if is_wide(text[0]) else self._first_word(first, size),
             gaps=[self.lefts[word + 1] - self.rights[word] for word in range(first, stop - 1)],
+            is_closed=ends_sentence(text),
             starts_with_mark=bool(marks) and marks[0][0] == start,
         )
 
     def _line_numbers(self) -> list[int]:
         """The words that count a manuscript's lines down its left margin."""
         text = self.glyphs.text
+        if len(_BARE_NUMBER.findall(text)) < _LEAST_NUMBERED_LINES:
+            return []
         is_number = [text[start:end].isdecimal() and end - start < 6 for start, end in self.spans]
         margin = min(
             (left for left, number in zip(self.lefts, is_number, strict=True) if not number), default=0
@@ -130,7 +135,7 @@ class _Words:
         return [
             mark.span()
             for mark in _NOTE_MARK.finditer(text, start, end)
-            if self.glyphs.size(mark.start()) < _SMALL_MARK * size
+            if self.glyphs.font(mark.start()).size < _SMALL_MARK * size
             and _BEFORE_MARK.search(text[max(start, mark.start() - 5) : mark.start()])
             and self.glyphs.baseline(mark.start()) < baseline - 0.15 * size
         ]
@@ -139,7 +144,7 @@ class _Words:
         text = self.glyphs.text
         start, end = self.spans[first][0], self.spans[stop - 1][1]
         whole = text[start:end]
-        if not marks and "\n" not in whole and max(whole) < "\u2e80":
+        if not marks and not _MAY_HOLD_FALSE_SPACE.search(whole):
             return whole
         characters = list(whole)
         for mark_start, mark_end in marks:
@@ -154,7 +159,7 @@ class _Words:
         text, gap_start, gap_end = self.glyphs.text, self.spans[word - 1][1], self.spans[word][0]
         if not self.glyphs.is_guessed(gap_start):
             return False
-        gap, size = self.lefts[word] - self.rights[word - 1], self.glyphs.size(gap_start - 1)
+        gap, size = self.lefts[word] - self.rights[word - 1], self.glyphs.font(gap_start - 1).size
         if is_wide(text[gap_start - 1]) or is_wide(text[gap_end]):
             # Chinese is justified by spreading it, and its punctuation leaves most of its square empty.
             return gap < size * (0.7 if text[gap_start - 1].isalnum() else 1.5)

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from gistline.read.looks import ends_sentence
 from gistline.read.pdf.layout import Layout, same_size
 from gistline.read.pdf.lines import Line
 
@@ -67,17 +66,17 @@ def _is_text(line: Line, layout: Layout) -> bool:
     """Whether a line looks like one of a paragraph, which no row condemns by itself."""
     if not same_size(line.size, layout.size) or max(line.gaps, default=0) > 2 * line.size:
         return False
-    return ends_sentence(line.text) or (layout.starts_column(line) and not layout.is_narrow(line))
+    return line.is_closed or (layout.starts_column(line) and not layout.is_narrow(line))
 
 
 def _signs(line: Line, layout: Layout) -> Iterator[tuple[int, str | int]]:
     """What a line would share with the same running head on another page."""
     # Headings and sentences that differ only in a number are the document's own.
     is_content = line.size > _HEADING_SIZE * layout.size or (
-        line.size > 0.95 * layout.size and (ends_sentence(line.text) or line.face == "bold")
+        line.size > 0.95 * layout.size and (line.is_closed or line.face == "bold")
     )
     yield _row(line), line.text if is_content else _NUMBER.sub("", line.text)
-    if line.size <= _HEADING_SIZE * layout.size and not ends_sentence(line.text):
+    if line.size <= _HEADING_SIZE * layout.size and not line.is_closed:
         for offset in {int(number) - line.page for number in _OUTER_NUMBER.findall(line.text)}:
             yield _row(line), offset
 

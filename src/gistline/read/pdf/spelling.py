@@ -8,7 +8,10 @@ SOFT_HYPHEN = "\xad"
 
 _LIGATURES = range(0xFB00, 0xFB07)
 _KANGXI_RADICALS = range(0x2F00, 0x2FD6)  # fonts share one glyph between a radical and its character
-_OTHER_RADICALS = "⺠民⻁虎⻄西⻅见⻆角⻉贝⻋车⻓长⻔门⻘青⻙韦⻚页⻛风⻜飞⻝食⻢马⻣骨⻤鬼⻥鱼⻦鸟⻧卤⻨麦⻩黄⻬齐⻮齿⻰龙⻳龟"
+_OTHER_RADICALS = (
+    "⺠民⻁虎⻄西⻅见⻆角⻉贝⻋车⻓长⻔门⻘青⻙韦⻚页⻛风"
+    "⻜飞⻝食⻢马⻣骨⻤鬼⻥鱼⻦鸟⻧卤⻨麦⻩黄⻬齐⻮齿⻰龙⻳龟"
+)
 _TEX_T1 = {
     0x10: "“",
     0x11: "”",

@@ -18,7 +18,7 @@ _ROW_GAP = 3
 
 
 def mark_tables(page: list[Line], layout: Layout) -> None:
-    """A table shows in rows with wide gaps, and in cells of several lines that are drawn one after another."""
+    """A table shows in rows with wide gaps, and in cells of several lines that are drawn side by side."""
     gapped = [index for index, line in enumerate(page) if _has_cells(line)]
     for index in gapped:
         page[index].in_table = _is_surely_a_row(page[index], layout)
