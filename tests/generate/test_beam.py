@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tiny_generators import VARIANTS, VOCABULARY, random_network, source_of, torch
 
-from gistline.generate.beam import Limits, Search, beam_search
+from gistline.generate.beam import Limits, Search, Wording, beam_search
 from gistline.nn.symbols import END, PAD, SENTENCE_END, START, UNKNOWN
 
 ARTICLES = ["abxf\naxbyc\n", "gy\n", "cxyz\nzab\n"]
@@ -65,7 +65,7 @@ def test_a_wide_beam_finds_the_best_summary_under_both_penalties(alpha, beta):
     candidates += [[first, SENTENCE_END, second, SENTENCE_END] for first, second in product(words, repeat=2)]
     search = Search(beam=64, length_penalty=alpha, coverage_penalty=beta, no_repeat=0)
     (best,) = beam_search(
-        network, source, [Limits(0, 4)], search, torch.zeros(VOCABULARY.written, dtype=torch.bool)
+        network, source, [Limits(0, 4)], search, Wording(torch.zeros(VOCABULARY.written, dtype=torch.bool))
     )
     assert best.outputs == max(candidates, key=score)
     assert best.score == pytest.approx(score(best.outputs), abs=1e-4)
@@ -105,6 +105,28 @@ def test_a_high_splice_penalty_leaves_only_the_sources_own_sentences():
         return set("".join(VOCABULARY.decode(best.outputs, article)).split())
 
     assert sentences(20) == {"axf", "ycz"} != sentences(0)
+
+
+def test_hyphens_are_not_counted_in_a_trigram():
+    network, article = random_network("lstm-copy"), "xayazfayaz\n"  # with a for the hyphen: x-y-z f-y-z
+    script = iter(VOCABULARY.encode_summary(article, article) * 2)
+
+    def step(memory, state, previous):
+        return torch.nn.functional.one_hot(torch.tensor([[next(script)]]), 21).float(), state
+
+    network.step = step
+    aware, unaware = (
+        "".join(
+            VOCABULARY.decode(
+                beam_search(network, source_of(article), [Limits(0, 11)], Search(1), wording)[0].outputs,
+                article,
+            )
+        )
+        for wording in (Wording(hyphen=VOCABULARY.written_id("a")), Wording())
+    )
+    assert aware == article
+    assert unaware.startswith("xayazfay")
+    assert not unaware.startswith("xayazfaya")
 
 
 def test_a_model_that_loops_is_stopped_only_by_blocking():

@@ -38,10 +38,19 @@ class Limits(NamedTuple):
     sentences: int = 0  # exactly so many; 0 for any number
 
 
+class Wording(NamedTuple):
+    """What the search needs to know of the vocabulary."""
+
+    writable: Tensor | None = (
+        None  # [written] what may be written without being in the source; by default, all
+    )
+    hyphen: int = PAD
+
+
 class Hypothesis(NamedTuple):
     score: float
     outputs: list[int]  # without `END`
-    finished: bool
+    finished: bool = True
 
 
 @dataclass
@@ -69,18 +78,19 @@ def beam_search(
     source: Source,
     limits: Sequence[Limits],
     search: Search,
-    writable: Tensor | None = None,
+    wording: Wording = Wording(),  # noqa: B008 (immutable)
 ) -> list[Hypothesis]:
-    """The best summary of each article. `writable` [written] marks what may be written without being in it.
+    """The best summary of each article.
 
     An article leaves the batch once `beam` of its summaries have ended, or at its limit.
     """
-    beams = _start(network, source, limits, writable)
+    beams = _start(network, source, limits, wording.writable)
     ended: list[list[Hypothesis]] = [[] for _ in limits]
     results: dict[int, Hypothesis] = {}
     while len(beams.rows):
         leaders = beams.outputs[:, 0, 1:]
-        _advance(network, beams, search, ended)
+        for row, hypothesis in _advance(network, beams, search, wording.hyphen):
+            ended[row].append(hypothesis)
         going = []
         is_alive = beams.scores[:, 0].isfinite().tolist()
         for place, row in enumerate(beams.rows.tolist()):
@@ -111,12 +121,14 @@ def _start(
     )
 
 
-def _advance(network: PointerGenerator, beams: _Beams, search: Search, ended: list[list[Hypothesis]]) -> None:
-    """Lengthen the beams by a token, best first, and move those that end into `ended`."""
+def _advance(
+    network: PointerGenerator, beams: _Beams, search: Search, hyphen: int
+) -> list[tuple[int, Hypothesis]]:
+    """Lengthen the beams by a token, best first, and return those that end, each with its article's row."""
     probabilities, state = network.step(beams.memory, beams.state, beams.outputs[:, :, -1])
     probabilities = probabilities.clamp_(min=TINY).mul_(beams.allowed[:, None])
     _discourage_splices(probabilities, beams.outputs[:, :, -1], beams.memory.outputs, search.splice_penalty)
-    _forbid_repeats(probabilities, beams.outputs, search.no_repeat)
+    _forbid_repeats(probabilities, _without_hyphens(beams.outputs, hyphen), search.no_repeat)
     _keep_to_limits(probabilities, beams.outputs, beams.limits)
 
     # One more than the beam, since one of each beam's choices may be to end.
@@ -124,25 +136,21 @@ def _advance(network: PointerGenerator, beams: _Beams, search: Search, ended: li
     scores = beams.scores[:, :, None] + best.log()
     penalties = search.coverage_penalty * (state["covered"] - 1).relu().sum(-1, keepdim=True)
     ranks, order = (scores - penalties).flatten(1).sort(descending=True, stable=True)
-    parents, tokens, scores = (
-        order // best.size(2),
-        tokens.flatten(1).gather(1, order),
-        scores.flatten(1).gather(1, order),
-    )
+    parents = order // best.size(2)
+    tokens, scores = tokens.flatten(1).gather(1, order), scores.flatten(1).gather(1, order)
 
     is_end = tokens == END
-    divisor = ((5 + beams.outputs.size(2)) / 6) ** search.length_penalty
-    for place, choice in (is_end & ranks.isfinite())[:, : search.beam].nonzero().tolist():
-        outputs = beams.outputs[place, parents[place, choice], 1:].tolist()
-        ended[beams.rows[place]].append(
-            Hypothesis(float(ranks[place, choice]) / divisor, outputs, finished=True)
-        )
+    places, choices = (is_end & ranks.isfinite())[:, : search.beam].nonzero(as_tuple=True)
+    final_ranks = ranks[places, choices] / ((5 + beams.outputs.size(2)) / 6) ** search.length_penalty
+    summaries = beams.outputs[places, parents[places, choices], 1:]
+    ended = map(Hypothesis, final_ranks.tolist(), summaries.tolist())
 
     chosen = is_end.byte().argsort(stable=True)[:, : search.beam]
     lineage = (torch.arange(len(chosen), device=chosen.device)[:, None], parents.gather(1, chosen))
     beams.state = {name: part[lineage] for name, part in state.items()}
     beams.outputs = torch.cat([beams.outputs[lineage], tokens.gather(1, chosen)[:, :, None]], 2)
     beams.scores = scores.masked_fill(is_end, -torch.inf).gather(1, chosen)
+    return list(zip(beams.rows[places].tolist(), ended, strict=True))
 
 
 def _discourage_splices(probabilities: Tensor, last: Tensor, source: Tensor, penalty: float) -> None:
@@ -153,6 +161,12 @@ def _discourage_splices(probabilities: Tensor, last: Tensor, source: Tensor, pen
         free = pad(torch.where(before == last, source[:, None], END), (0, 1), value=END)
         kept = probabilities.gather(2, free)
         probabilities.mul_(math.exp(-penalty)).scatter_(2, free, kept)
+
+
+def _without_hyphens(outputs: Tensor, hyphen: int) -> Tensor:
+    """The outputs, padded at the front. With hyphens, "9-year-old" would forbid "40-year-old" half way."""
+    is_kept = (outputs != hyphen) | (outputs.roll(1, 2) == hyphen)
+    return (outputs * is_kept).gather(2, is_kept.byte().argsort(stable=True))
 
 
 def _forbid_repeats(probabilities: Tensor, outputs: Tensor, n: int) -> None:

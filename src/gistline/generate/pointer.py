@@ -11,7 +11,7 @@ from torch import Tensor
 
 from gistline.core.errors import ModelError
 from gistline.core.settings import parse_settings
-from gistline.generate.beam import Limits, Search, beam_search
+from gistline.generate.beam import Limits, Search, Wording, beam_search
 from gistline.generate.generator import Draft, FirstStage, Request
 from gistline.generate.spelling import Speller
 from gistline.generate.vocabulary import Article, Vocabulary
@@ -68,7 +68,8 @@ class PointerGenerator:
         self.first_stage = description.first_stage
         self.context = description.context
         self.longest = max(1, round(min(self.search.max_tokens, MOST_FORCED * self.context) * LEAST_FILL))
-        self._writable = None if self.search.new_words else self._function_words()
+        writable = None if self.search.new_words else self._function_words()
+        self._wording = Wording(writable, self.vocabulary.written_id("-") or PAD)
 
     def count(self, text: str) -> int:
         return count_tokens(text)
@@ -86,7 +87,7 @@ class PointerGenerator:
             )
             limits = [self._limits(requests[n], spellers[n].words) for n in batch]
             for n, best in zip(
-                batch, beam_search(self.network, source, limits, self.search, self._writable), strict=True
+                batch, beam_search(self.network, source, limits, self.search, self._wording), strict=True
             ):
                 words = self.vocabulary.decode(best.outputs, spellers[n].words)
                 drafts[n] = Draft(spellers[n].spell(words), best.finished or words[-1:] == [LINE_END])

@@ -32,7 +32,7 @@ class Vocabulary:
     def encode_summary(self, summary: Sequence[str], source: Sequence[str]) -> list[int]:
         """Output ids, closed with `END`. A word that can be neither written nor copied is `UNKNOWN`."""
         outputs = self._output_ids(source)
-        return [outputs.get(word) or self._written_id(word) or UNKNOWN for word in summary] + [END]
+        return [outputs.get(word) or self.written_id(word) or UNKNOWN for word in summary] + [END]
 
     def decode(self, outputs: Sequence[int], source: Sequence[str]) -> list[str]:
         return [self.words[n] if n < self.written else source[n - self.written] for n in outputs]
@@ -40,13 +40,13 @@ class Vocabulary:
     def spelling_of(self, word: str) -> str:
         return self.spellings[self._ids[word]] if word in self._ids else word
 
+    def written_id(self, word: str) -> int | None:
+        number = self._ids.get(word, self.written)
+        return number if number < self.written else None
+
     def _output_ids(self, source: Sequence[str]) -> dict[str, int]:
         outputs: dict[str, int] = {}
         for position, word in enumerate(source):
             if word not in outputs:
-                outputs[word] = self._written_id(word) or self.written + position
+                outputs[word] = self.written_id(word) or self.written + position
         return outputs
-
-    def _written_id(self, word: str) -> int | None:
-        number = self._ids.get(word, self.written)
-        return number if number < self.written else None

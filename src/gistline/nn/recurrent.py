@@ -56,7 +56,9 @@ class Recurrent(nn.Module):
         attention = self.attention.step(
             memory.keys, states, self._bias(memory, states, trail), state["covered"]
         )
-        changed = {"carried": carried.unflatten(0, previous.shape), **(trail._asdict() if trail else {})}
+        changed = {"carried": torch.unflatten(carried, 0, previous.shape)}
+        if trail is not None:
+            changed |= trail._asdict()
         return self._read(memory, states, attention), changed
 
     def _recur(self, embedded: Tensor, carried: Tensor) -> tuple[Tensor, Tensor]:

@@ -47,7 +47,7 @@ class Transformer(nn.Module):
 
     def step(self, memory: Memory, state: State, previous: Tensor, embedded: Tensor) -> tuple[Reading, State]:
         reading, past = self._decode(memory, embedded.flatten(0, 1)[:, None], state["past"].flatten(0, 1))
-        return reading, {"past": torch.stack(past, 1).unflatten(0, previous.shape)}
+        return reading, {"past": torch.unflatten(torch.stack(past, 1), 0, previous.shape)}
 
     def _decode(self, memory: Memory, embedded: Tensor, past: Tensor) -> tuple[Reading, list[Tensor]]:
         """Run whole summaries [B, T, width], or one step of every beam [B * K, 1, width] after its `past`."""

@@ -39,7 +39,7 @@ class _InBlocks(torch.autograd.Function):
     def forward(ctx: Any, features: Tensor, weights: Tensor, biases: Tensor, words: Tensor) -> Tensor:
         size = max(1, CACHED_SCORES // len(features))
         shares, totals = [], []  # each block's own softmax [N, size], and its log-sum-exp [N]
-        for block, bias in zip(weights.split(size), biases.split(size), strict=True):
+        for block, bias in zip(torch.split(weights, size), torch.split(biases, size), strict=True):
             scores = _product(features, block.to(features.dtype)).float().add_(bias)
             shares.append(scores.softmax(1))
             totals.append(scores.amax(1) - shares[-1].amax(1).log())

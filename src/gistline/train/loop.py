@@ -62,12 +62,12 @@ class Task:
 
 
 @contextmanager
-def seeded(*seed: int) -> Iterator[None]:
+def seeded(*seed: int, on_cuda: bool = False) -> Iterator[None]:
     """Make PyTorch's random numbers within the block depend on `seed` alone. Build a network inside one."""
-    with torch.random.fork_rng([torch.cuda.current_device()] if torch.cuda.is_initialized() else []):
+    with torch.random.fork_rng([torch.cuda.current_device()] if on_cuda else []):
         number = int(np.random.SeedSequence(seed).generate_state(1)[0])
         torch.default_generator.manual_seed(number)
-        if torch.cuda.is_initialized():
+        if on_cuda:
             torch.cuda.manual_seed(number)
         yield
 
@@ -104,13 +104,7 @@ class _Run:
         self._save_checkpoint()
         with self._open_log() as log:
             while position.step < self.steps and position.stale != training.patience:
-                with seeded(self.config.seed, position.step, self.processes.rank):
-                    losses = {
-                        objective.name: self._learn(objective, optimizer, next(order))
-                        for objective, optimizer, order in zip(
-                            self.task.objectives, self.optimizers, orders, strict=True
-                        )
-                    }
+                losses = self._step([next(order) for order in orders])
                 position.step += 1
                 log("train", losses)
                 is_due = position.step % self.validate_every == 0 or position.step == self.steps
@@ -122,6 +116,12 @@ class _Run:
                 self.job.report("Training", position.step, self.steps, **losses, **best)
         self.processes.on_first(lambda: checkpoint.remove_checkpoint(self.job.out))
         return position.best
+
+    def _step(self, batches: Sequence[Indices]) -> Figures:
+        turns = zip(self.task.objectives, self.optimizers, batches, strict=True)
+        seed = self.config.seed, self.position.step, self.processes.rank
+        with seeded(*seed, on_cuda=self.processes.device.type == "cuda"):
+            return {each.name: self._learn(each, optimizer, batch) for each, optimizer, batch in turns}
 
     def _learn(self, objective: Objective, optimizer: torch.optim.Optimizer, batch: Indices) -> float:
         self.task.network.train()

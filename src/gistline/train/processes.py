@@ -37,9 +37,8 @@ class Processes:
             return loss
         gradients = [torch.zeros_like(p) if p.grad is None else p.grad for p in parameters]
         summed: torch.Tensor = reduce(torch.cat([part.flatten() for part in (*gradients, loss)]), "sum")
-        for parameter, gradient in zip(
-            parameters, summed[:-1].split([p.numel() for p in parameters]), strict=True
-        ):
+        parts = torch.split(summed[:-1], [parameter.numel() for parameter in parameters])
+        for parameter, gradient in zip(parameters, parts, strict=True):
             parameter.grad = gradient.view_as(parameter)
         return summed[-1]
 
@@ -47,6 +46,7 @@ class Processes:
         """Do `work` in the first process alone. Every process gets its result, or its error."""
         if self.count == 1:
             return work()
+        outcome: T | GistlineError | None
         try:
             outcome = work() if self.rank == 0 else None
         except GistlineError as error:
