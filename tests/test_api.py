@@ -30,7 +30,7 @@ both_languages = pytest.mark.parametrize("text", [ENGLISH, CHINESE], ids=["en", 
     AWKWARD,
     st.sampled_from(METHODS),
     st.sampled_from(list(MEASURES)),
-    st.integers(1, 40),
+    st.integers(4, 40),
     st.sampled_from([None, "it 雨水"]),
 )
 def test_any_text_with_words_gives_exact_ordered_passages_within_budget(text, method, unit, amount, focus):

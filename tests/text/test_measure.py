@@ -5,7 +5,7 @@ from needs import needs_module
 
 from gistline.core.budget import Budget
 from gistline.core.errors import OptionError
-from gistline.text.measure import count_words, measure
+from gistline.text.measure import count_words, estimate_tokens, measure
 from gistline.text.overlap import overlap
 from gistline.text.tokenizer import token_counter
 
@@ -17,6 +17,10 @@ def test_words_are_counted_between_white_space(text):
 
 def test_a_chinese_character_is_a_word():
     assert count_words("今年，GDP增长5%。") == 6
+
+
+def test_the_token_estimate_follows_its_stated_rule():
+    assert estimate_tokens("Gistline summarizes 2027 字") == round(1.05 * (2 + 2 + 2 + 1)) + 2
 
 
 def test_overlap_is_relative_to_the_smaller_set():

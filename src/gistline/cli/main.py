@@ -1,6 +1,7 @@
 """The entry point: finds the subcommand, and turns every failure into one line and a status."""
 
 import importlib
+import logging
 import os
 import sys
 from typing import NoReturn
@@ -49,6 +50,10 @@ def main() -> NoReturn:
     os.environ.setdefault(
         "OPENBLAS_NUM_THREADS", "1"
     )  # before NumPy loads, and starts threads that only spin
+    if sys.stderr.isatty():  # a model's first download takes minutes, and says so
+        log = logging.getLogger("gistline")
+        log.addHandler(logging.StreamHandler())
+        log.setLevel(logging.INFO)
     try:
         status = gistline.main(prog_name="gistline", standalone_mode=False)
         sys.stdout.flush()

@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 
 from gistline.extract.pool import Pool
-from gistline.text.lexicon import CHINESE, CONTENT, TERM_BITS
-from gistline.text.spans import Floats, Ints, bounds, ranges
+from gistline.text.lexicon import CHINESE, CONTENT, GENERAL, TERM_BITS
+from gistline.text.spans import Bools, Floats, Ints, bounds, ranges
 
 _TERM_MASK = (1 << TERM_BITS) - 1
 _PAIR_MULTIPLIER = 0x1E3779
@@ -99,8 +99,13 @@ class Batch:
         return pairs
 
     @cached_property
+    def is_telling(self) -> Bools:
+        """Whether each token says something about its text's subject, as "the" and "make" don't."""
+        return self.traits & (CONTENT | GENERAL) == CONTENT
+
+    @cached_property
     def words(self) -> "Words":
-        is_word = self.traits & CONTENT != 0
+        is_word = self.is_telling.copy()
         keys = self.terms
         if (is_chinese := self.traits & CHINESE != 0).any():
             # Most Chinese words have two characters, so neighbouring pairs stand in for them.

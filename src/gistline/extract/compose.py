@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from gistline.core.budget import Budget
+from gistline.core.errors import OptionError
 from gistline.core.summary import Passage
 from gistline.extract.pool import Pool
 from gistline.text.characters import is_wide
@@ -65,7 +66,11 @@ def compose_cut(pool: Pool, unit: int, budget: Budget) -> Composed:
     stop = max(itertools.takewhile(fits, cuts), default=None)
     if stop is None:
         start = first_token
-        stop = max(itertools.takewhile(fits, range(start + 1, cuts[0] + 1)), default=start + 1)
+        stop = max(itertools.takewhile(fits, range(start + 1, cuts[0] + 1)), default=None)
+    if stop is None:
+        raise OptionError(
+            f"a budget of {budget.amount} {budget.unit} has no room for one character; give more"
+        )
     passage = make_passage(pool.documents, owner, start, start + len(document.text[start:stop].rstrip()), 0.0)
     return unwrap(passage.text), (passage,)
 

@@ -4,9 +4,12 @@ from gistline.extract import wording
 from gistline.extract.plan import Plan
 from gistline.extract.pool import Pool
 from gistline.extract.repeats import Repeats
+from gistline.text import chinese
 from gistline.text.spans import Floats
 
-_SHORTEST = 4  # tokens; a shorter unit says nothing by itself
+_FEWEST_WORDS = 3  # content words; with fewer a unit says nothing by itself
+_SHORTEST_CLAUSE = 7  # characters
+_SPARSE = 100  # units for each one chosen; so far apart, each must say more, and speech has no speaker
 _SUBJECT = 2  # the content words that open a sentence are mostly its subject
 _MEMORY = 30  # units over which a subject stays the one talked of
 _LONGEST_CHAIN = 3  # units that may come in together so that the last can be understood
@@ -20,6 +23,8 @@ class Draft:
         self.relevance = relevance  # to the focus, if there is one
         self.scores: dict[int, float] = {}  # in the order of choice
         self.spent = 0
+        self.has_flaws = False
+        self._is_sparse = len(pool) > _SPARSE * max(plan.picks, 1)
 
     def add(self, unit: int, score: float) -> None:
         self.scores[unit] = score
@@ -31,31 +36,54 @@ class Draft:
         chain = [unit]
         for link in chain:
             line = self.pool.line(link)
-            is_slight = link == unit and self.pool.sizes[link] < _SHORTEST
-            if (
-                is_slight
-                or len(chain) > _LONGEST_CHAIN
-                or wording.is_flawed(line, is_clause=self.pool.by_clause)
-            ):
+            if len(chain) > _LONGEST_CHAIN or wording.is_flawed(line, is_clause=self.pool.by_clause):
                 return None
+            if link == unit and self._says_little(unit, line):
+                return None
+            needs = self._needs_in_sentence(link, line) if self.pool.by_clause else []
             needs = [
-                need for need in self._needs(link, line) if need not in self.scores and need not in chain
+                need
+                for need in needs or self._needs(link, line)
+                if need not in self.scores and need not in chain
             ]
             if any(map(self.repeats.holds, needs)):
                 return None
             chain += needs
         return chain
 
+    def _says_little(self, unit: int, line: str) -> bool:
+        words = len(self.repeats.words(unit))
+        if self._is_sparse:
+            return words < 2 * _FEWEST_WORDS or wording.SPEECH.match(line) is not None
+        return words < _FEWEST_WORDS
+
     def _needs(self, unit: int, line: str) -> list[int]:
-        needs = []
-        if self._shares_sentence(unit, unit + 1) and wording.LEADS_IN.match(line):
-            needs.append(unit + 1)
         if unit == 0 or self.pool.owner[unit - 1] != self.pool.owner[unit]:
-            return needs
+            return []
         if wording.PRONOUN.match(line):
-            return needs + self._antecedent(unit)
-        lacks_subject = self._shares_sentence(unit, unit - 1) and wording.LACKS_SUBJECT.match(line)
-        return [*needs, unit - 1] if lacks_subject or wording.LOOKS_BACK.match(line) else needs
+            return self._antecedent(unit)
+        return [unit - 1] if wording.LOOKS_BACK.match(line) or wording.NAMES_SPEAKER.match(line) else []
+
+    def _needs_in_sentence(self, unit: int, line: str) -> list[int]:
+        """The clauses of its own sentence without which a Chinese clause is no sentence."""
+        if self.pool.language != "zh":
+            return []
+        has_next, lack = self.shares_sentence(unit, unit + 1), chinese.clause_lacks(line)
+        if has_next and wording.LEADS_IN.match(line):
+            return [unit + 1]
+        if lack == "subject":
+            for earlier in range(unit - 1, unit - 2 * _LONGEST_CHAIN, -1):
+                if not self.shares_sentence(unit, earlier):
+                    break
+                if chinese.clause_lacks(self.pool.line(earlier)) != "subject":
+                    return [earlier]
+        if lack is None and self.pool.sizes[unit] >= _SHORTEST_CLAUSE:
+            return []
+        return (
+            [unit - 1]
+            if self.shares_sentence(unit, unit - 1) and (not has_next or unit - 1 in self.scores)
+            else [unit + 1] * has_next
+        )
 
     def _antecedent(self, unit: int) -> list[int]:
         """The nearest earlier unit that names its subject, unless the summary has already named that subject."""
@@ -76,10 +104,9 @@ class Draft:
             return []
         return [named]
 
-    def _shares_sentence(self, unit: int, other: int) -> bool:
+    def shares_sentence(self, unit: int, other: int) -> bool:
         pool = self.pool
-        return (
-            pool.by_clause
-            and 0 <= other < len(pool)
-            and (pool.owner[unit], pool.sentence[unit]) == (pool.owner[other], pool.sentence[other])
+        return 0 <= other < len(pool) and (pool.owner[unit], pool.sentence[unit]) == (
+            pool.owner[other],
+            pool.sentence[other],
         )

@@ -12,6 +12,7 @@ _REFRESHED_TOGETHER = 48  # one array operation for many gains costs little more
 _FOCUS = 6.0  # what full relevance adds, in multiples of the largest gain
 _LEANING = 0.8  # the weight of a unit that brings others with it
 _FLAWED = 0.3  # and of one that would read badly
+_CONTINUING = 1.3  # and of a clause that goes on from a chosen one
 _SAME_SOURCE = 0.7  # and of a merged document's other units, each time that one is chosen
 _NEEDS_FILLER = 0.6  # a flawed unit is better than a summary that stops short of this share
 _FEWEST = 2  # units in a summary of open length
@@ -73,8 +74,13 @@ class Greedy:
             if best not in self._discounts:
                 self._discounts[best] = _LEANING if chain else _FLAWED
                 self._weights[best] *= self._discounts[best]
-            elif chain or draft.plan.counts_sentences or draft.spent < _NEEDS_FILLER * ceiling:
-                return best, chain or [unit]
+            elif chain:
+                return best, chain
+            elif draft.has_flaws or draft.plan.counts_sentences or draft.spent < _NEEDS_FILLER * ceiling:
+                draft.has_flaws = (
+                    True  # in a text with nothing better, such as a raw transcript, flaws are no bar
+                )
+                return best, [unit]
             else:
                 self._bonus[best] = -np.inf
         return None
@@ -108,6 +114,9 @@ class Greedy:
         ):  # this may be just what they lacked
             if (waiting := self._candidates.get(neighbour)) in self._discounts:
                 self._weights[waiting] /= self._discounts.pop(waiting)
+        for neighbour in (unit - 1, unit + 1) if pool.by_clause and self._settings.readable else ():
+            if neighbour in self._candidates and self._draft.shares_sentence(unit, neighbour):
+                self._weights[self._candidates[neighbour]] *= _CONTINUING
         if len(pool.documents) > 1:
             self._weights[pool.owner[self._units] != pool.owner[unit]] /= _SAME_SOURCE
             self._weights /= self._weights.max()

@@ -13,8 +13,8 @@ from gistline.text.spans import Ints, Spans
 
 # A news agency's place, name and date, which stand before the first sentence and are no part of it.
 _DATELINE = re.compile(
-    r"""(?:[A-Z][\w ,.]{1,30}+)?\([A-Z]\w{1,10}\)(?:\s*(?:--|[-–—])\s*|(?=[A-Z"“]))
-    | (?:[^\x00-\x7f]{2,12}?(?:\d{1,2}月\d{1,2}日[电電讯訊]|[报報网網社][讯訊]))\s*(?:[(（]\w{0,6}[^()（）]{2,20}[)）])?[\s：:，]*""",
+    r"""(?:[A-Z][\w\ ,.]{1,30}+)?\((?:[A-Z]\w{1,10}\)\s*(?:--|[-–—])|(?:AFP|AP|CNN|Reuters|UPI|Xinhua)\))\s*
+    | (?:[^\x00-\x7f]{1,12}?(?:\d{1,2}月\d{1,2}日[电電讯訊]|[报報网網社][讯訊]))\s*(?:[(（]\w{0,6}[^()（）]{2,20}[)）])?[\s：:，]*""",
     re.VERBOSE,
 )
 _DATELINE_REACH = 3  # units from a document's start

@@ -7,11 +7,11 @@ from gistline.text.lines import CLOSERS, STOPS
 
 PRONOUN = re.compile(
     r"\W*(?:(?i:he|she|they|his|her|their|its)\b|(?i:it)\b(?!\s?(?:'s|’s|is|was|has been|seems|appears)\b.{0,40}\b(?:that|to|whether)\b)"
-    r"|(?:他|她|它)(?!人))"
+    r"|[^,\"“]{1,22}, (?:he|she|they)\b|\w+ of them\b|(?:他|她|它)(?!人))|[\"“].*[,?!][\"”] s?he "
 )
 LOOKS_BACK = re.compile(
     r"""\W*(?:(?i:however|but|yet|and|or|so(?!\ far|\s?-)|also|instead|moreover|furthermore|further\s?,|therefore|thus|hence
-    |then|nevertheless|nonetheless|consequently|additionally|similarly|likewise|conversely|otherwise|besides\s?,|still\s?,
+    |(?:second|third|finally|next)\s?,|because|then|nevertheless|nonetheless|consequently|additionally|similarly|likewise|conversely|otherwise|besides\s?,|still\s?,
     |in\ (?:addition|contrast|other\ words)\s?,|by\ contrast|as\ a\ result\s?,|for\ (?:example|instance)|on\ the\ other\ hand
     |the\ (?:latter|former\ (?:is|was))|such|that(?=\s?(?:is|was|'s|’s|means|would|will|has))|those(?!\ who)
     |(?:this|these)(?!\ (?:paper|study|report|article|work|review|chapter|book|document|guide|manual|agreement|license
@@ -21,16 +21,15 @@ LOOKS_BACK = re.compile(
     re.VERBOSE,
 )
 
-# A later clause of a Chinese sentence that opens with its predicate shares the subject of the clause before.
-LACKS_SUBJECT = re.compile(
-    r"[并並也还還又却卻则則就都才而且或更再仍均已将將是把被使让讓令为為对對向从從给給与與和及其共约約较較不没沒有能可要需应應会會正曾以]"
-    r"|同比|环比|環比|包括|分别|分別|成为|成為|导致|導致|造成|推动|推動|促进|促進|实现|實現|进一步|進一步|甚至|尤其|特别|特別"
-)
+# A clause that only says who spoke.
+NAMES_SPEAKER = re.compile(r"\w{1,8}(?:[说說称稱]|表示|认为|認為|介绍|介紹)道?。")
 # An earlier clause that only sets the scene for the one after.
 LEADS_IN = re.compile(
     r"(?:如果|若|虽然|雖然|尽管|儘管|由于|由於|因为|因為|随着|隨著|为了|為了|只要|只有|即使|无论|無論|不仅|不僅|除了|根据|根據|[据據]|截至|针对|針對|当|當(?!地))"
     r"|.*(?:表示|指出|认为|認為|强调|強調|介绍|介紹|显示|顯示|发现|發現|获悉|獲悉|消息|报道|報道|[说說称稱时時后後前中下上里裡来來日]|期间|期間|方面)[，,：:]$"
 )
+
+SPEECH = re.compile(r"[\"“‘'「]|(?:I|You|[我你])\b")
 
 _FURNITURE = (
     "contributed to this|scroll down|click here|all rights reserved|follow us|sign up for|subscribe to|read more:"
@@ -48,8 +47,9 @@ _CLOSES_SPEECH = re.compile(r"['’](?<=[.,!?].)(?!\w)")
 
 
 def is_flawed(line: str, *, is_clause: bool) -> bool:
-    """Whether a reader would stumble on this in any company: half a quotation, a fragment, a page's furniture."""
-    if not is_clause and line.rstrip(CLOSERS + " *_")[-1:] not in STOPS + ";；":
+    """Whether a reader would stumble on this in any company: a question, a fragment, half a quotation, a credit."""
+    last = line.rstrip(CLOSERS + " *_")[-1:]
+    if last in "?？" or not (is_clause or last in STOPS + ";；"):
         return True
     return _has_open_pair(line) or _is_furniture(line.lower())
 

@@ -124,7 +124,8 @@ class Document:
 
     def _split_block(self, block: Block) -> list[Span]:
         text, (start, end, kind) = self.text, block
-        if marker := (MARKED_HEADING if kind is Kind.HEADING else LIST_MARKER).match(text, start, end - 1):
+        marker = (MARKED_HEADING if kind is Kind.HEADING else LIST_MARKER).match(text, start, end)
+        if marker and any(map(str.isalnum, text[marker.end() : end])):
             start = marker.end()
         content = text[start:end]
         start, end = end - len(content.lstrip()), start + len(content.rstrip())

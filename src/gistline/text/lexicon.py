@@ -17,7 +17,7 @@ from gistline.text.characters import IDEOGRAPH, classify
 from gistline.text.spans import Ints, Spans
 
 # What is known of a word from its spelling alone.
-CONTENT, CAPITALIZED, NUMBER, CHINESE, ENGLISH, FOREIGN = (1 << bit for bit in range(6))
+CONTENT, CAPITALIZED, NUMBER, CHINESE, ENGLISH, FOREIGN, GENERAL = (1 << bit for bit in range(7))
 
 TERM_BITS = 40
 _TRAIT_BITS = 8
@@ -80,6 +80,7 @@ def _each(function: Callable[[Any], int], items: list[Any]) -> Ints:
 
 _FUNCTION_TRAITS = (
     dict.fromkeys(stopwords.STOP_WORDS, 0)
+    | dict.fromkeys(stopwords.GENERAL_ENGLISH - stopwords.ENGLISH, CONTENT | GENERAL)
     | dict.fromkeys(stopwords.ONLY_ENGLISH, ENGLISH)
     | dict.fromkeys(stopwords.NEVER_ENGLISH, FOREIGN)
 )

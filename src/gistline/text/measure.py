@@ -6,7 +6,10 @@ from gistline.core.budget import Budget
 from gistline.text.characters import classify, code_points
 from gistline.text.tokens import word_starts
 
-_TOKEN_PIECE = re.compile(r"[a-z]{1,4}|[A-Z][a-z]{0,2}|[0-9]{1,2}|\S")
+_TOKEN_PIECE = re.compile(r"[a-z]{1,5}|[A-Z][a-z]{0,2}|[0-9]{1,2}|\S|\s(?=[^\w\s])")
+_MARGIN = 1.05
+_LOWER_CASE_MARGIN = 1.11  # names without their capitals fall into more pieces
+_SPECIAL_TOKENS = 2
 
 
 def count_words(text: str) -> int:
@@ -16,7 +19,8 @@ def count_words(text: str) -> int:
 
 def estimate_tokens(text: str) -> int:
     """A cautious count of the tokens that a multilingual model's tokenizer makes of `text`."""
-    return len(_TOKEN_PIECE.findall(text))
+    margin = _LOWER_CASE_MARGIN if text.islower() else _MARGIN
+    return round(margin * len(_TOKEN_PIECE.findall(text))) + _SPECIAL_TOKENS
 
 
 def measure(text: str, budget: Budget) -> int:

@@ -40,12 +40,21 @@ NEVER_ENGLISH = (
 )
 
 # Content words too general to tell a reader what a text is about.
-NOT_KEYWORDS = frozenset(
+GENERAL_ENGLISH = frozenset(
     """
-    according added asked back called came come day first found get go going good got know last like look looked made
-    make mr mrs ms new one people see take think three time told two use used using want way well went year years
+    according actually added around ask asked away back based began begin big called came come comes coming day days
+    eight end far felt find first five found four get gets getting give given gives goes going gone good got include
+    included includes including just keep knew know known last later left let like little long look looked looking
+    looks lot made make makes making man mrs need new next nine old one people put really right saw saying see seemed
+    seen set seven show shown shows six small something start started take taken takes taking tell ten thing things
+    think thought three time times today told took turned two use used uses using want wanted way week well went year
+    years monday tuesday wednesday thursday friday saturday sunday
+    """.split()
+)
+GENERAL_CHINESE = frozenset(
+    """
     一个 一些 一下 一直 一定 一起 一样 一种 已经 以及 以上 可以 可能 表示 进行 通过 目前 记者 没有 因为 所以 如果 然后 对于 自己 什么
-    非常 比较 大家 觉得 时候 其中 作为 成为 需要 开始 今年 今天 相关 有关 方面 问题 认为 同时 不同 不能 为了 主要 重要 情况 据悉 一步
+    非常 比较 大家 觉得 时候 其中 作为 成为 需要 开始 今年 今天 相关 有关 方面 问题 认为 同时 不同 不能 为了 主要 重要 情况 据悉 包括 来讲 出现 提供
     一個 已經 進行 通過 記者 沒有 因為 然後 對於 比較 覺得 時候 作為 成為 開始 相關 有關 問題 認為 同時 情況
     """.split()
 )

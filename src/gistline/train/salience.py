@@ -27,6 +27,7 @@ Item = TypeVar("Item")
 
 _FEWEST_STEPS = 300  # a small corpus is gone through more often
 _WARM_UP = 0.03
+_MOST = 0.97
 _HELD = 0.8  # of a paragraph's words
 
 
@@ -75,7 +76,8 @@ def train(config: Config, job: Job) -> dict[str, float]:
     )
     with one_blas_thread():
         fit(weights, examples, config, random, job)
-    SalienceModel(Info(language, config.sets_length), known, weights).save(job.out)
+    long_text = int(np.quantile([len(example.inputs.rows) for example in examples], _MOST))
+    SalienceModel(Info(language, config.sets_length, long_text), known, weights).save(job.out)
     return {"loss": mean_loss(weights, held_out)}
 
 

@@ -1,105 +1,55 @@
 """Salience: choose what most raises the expected overlap with a person's summary."""
 
 import functools
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from gistline.core.settings import NonNegative, Share
-from gistline.extract.batch import Batch, Vocabulary
+from gistline.extract.batch import Batch
 from gistline.extract.keywords import Keywords
 from gistline.extract.method import Method, MethodSettings, Objective, Ranking
+from gistline.extract.methods.sfext import SFExt, SFExtSettings
 from gistline.extract.plan import Plan
 from gistline.extract.salience import model
-from gistline.extract.salience.network import PAIR, REPEAT, WORD
-from gistline.extract.salience.windows import LONGEST
+from gistline.extract.salience.expectations import Expectations, ExpectedOverlap
 from gistline.models.folder import SHIPPED
 from gistline.text.language import Language
-from gistline.text.spans import Floats, Ints, bounds, ranges
+from gistline.text.spans import Floats, Ints
+
+_FAMILIAR = (
+    1.8  # a summary up to this many times the length that the model expects is still its kind of summary
+)
 
 
 class SalienceSettings(MethodSettings, frozen=True):
+    overlap: Share = 0.8  # laxer than for other methods, since its gains already discount what is said
     pairs: NonNegative = 1.0  # the weight of expected ROUGE-2 beside ROUGE-1
+    function_words: Share = 1.0  # the weight of matching 'the' or 'of the'
     length: Share | None = None  # r in gain / length^r; by default it suits the budget
-    verbosity: NonNegative = 1.0  # scales the length that a summary without a budget aims at
-    prior: NonNegative = 0.0
-    lead: float = 0.0
-    power: float = 1.0
+    verbosity: NonNegative = 1.2  # scales the length that a summary without a budget aims at
+    sfext: NonNegative = 0.0  # the least weight of SFExt's gain beside the model's
+    caution: NonNegative = 0.3  # how fast it grows for a text or a summary longer than the model knows
 
 
-class Expectations:
-    """For each unit of a batch, the words and pairs that it holds, and what matching each is worth.
+class Blend(Objective):
+    """The model's gains plus SFExt's, scaled so that SFExt's largest starts at `weight` times the model's."""
 
-    A word's first match is worth its probability of being in the summary. Each further match is worth
-    `fade` times the one before: the probability that the summary repeats it. Pairs match once.
-    """
-
-    def __init__(self, batch: Batch, odds: Floats, settings: SalienceSettings) -> None:
-        pools = len(batch.pools)
-        words = Vocabulary.of(batch.terms, batch.token_pool, pools)
-        pairs = Vocabulary.of(batch.pairs, batch.token_pool, pools)
-        # A book has many windows, but its summary is not that many times longer.
-        odds = (
-            odds
-            * np.minimum(LONGEST / np.diff(batch.token_edges[batch.unit_edges]), 1)[batch.token_pool, None]
-            ** 0.5
-        )
-        word_worth, word_fade = (_probability(words, odds[:, output]) for output in (WORD, REPEAT))
-        pair_worth = _probability(pairs, odds[:, PAIR] * (batch.pairs != 0))
-        matches = word_worth * (1 - word_fade**words.counts) / (1 - word_fade)
-        self.summary_lengths = np.bincount(batch.token_pool[words.firsts], matches)
-        self.worth = np.concatenate([word_worth**settings.power, settings.pairs * pair_worth**settings.power])
-        fade = np.concatenate([word_fade, np.zeros(len(pairs))])
-
-        units = np.tile(batch.token_unit, 2)
-        cells, counts = np.unique(
-            units << 32 | np.concatenate([words.ids, pairs.ids + len(words)]), return_counts=True
-        )
-        self.grams = cells & 0xFFFFFFFF
-        self.edges = cells.searchsorted(np.arange(len(batch.sizes) + 1) << 32)
-        self.left = fade[self.grams]  # the share of a gram's worth that is left after this unit
-        self.taken = np.ones(len(cells))  # and the multiple of its worth that the unit gains
-        several = (counts > 1).nonzero()[0]
-        once = self.left[several]
-        self.left[several] = once ** counts[several]
-        self.taken[several] = (1 - self.left[several]) / (1 - once)
-
-    def overlaps(self, cells: Ints | slice, starts: Ints) -> Floats:
-        """The expected overlap that each of some units adds, given their cells and where each one's start."""
-        sums: Floats = np.add.reduceat(self.worth[self.grams[cells]] * self.taken[cells], starts)
-        return sums
-
-    def cover(self, unit: int) -> None:
-        cells = slice(self.edges[unit], self.edges[unit + 1])
-        self.worth[self.grams[cells]] *= self.left[cells]
-
-
-class ExpectedOverlap(Objective):
-    def __init__(
-        self, expectations: Expectations, units: Ints, sizes: Ints, scale: Floats, reference: float
-    ) -> None:
-        self._expectations, self._units, self._sizes, self._scale = expectations, units, sizes, scale
-        self._firsts = expectations.edges[units]
-        self._lengths = expectations.edges[units + 1] - self._firsts
-        self._overlaps = np.zeros(len(units))
-        self._overlap, self._denominator = 0.0, reference  # expected F1 is twice their ratio
+    def __init__(self, learned: Objective, untrained: Objective, weight: float) -> None:
+        self._learned, self._untrained = learned, untrained
+        self._weight = _scale(learned.gains(slice(None)), untrained.gains(slice(None)), weight)
 
     def gains(self, candidates: Ints | slice) -> Floats:
-        lengths = self._lengths[candidates]
-        overlaps = self._expectations.overlaps(
-            ranges(self._firsts[candidates], lengths), bounds(lengths)[:-1]
-        )
-        self._overlaps[candidates] = overlaps
-        return overlaps * self._scale[candidates]
+        return self._learned.gains(candidates) + self._weight * self._untrained.gains(candidates)
 
     def add(self, candidate: int) -> None:
-        self._overlap += self._overlaps[candidate]
-        self._denominator += self._sizes[candidate]
-        self._expectations.cover(self._units[candidate])
+        self._learned.add(candidate)
+        self._untrained.add(candidate)
 
     def improves(self, candidate: int) -> bool:
-        return bool(self._overlaps[candidate] * self._denominator > self._overlap * self._sizes[candidate])
+        return self._learned.improves(candidate)
 
 
 class Salience(Method[SalienceSettings]):
@@ -116,21 +66,38 @@ class Salience(Method[SalienceSettings]):
         return self._model(language).info.sets_length
 
     def rank(self, batch: Batch, plans: Sequence[Plan], keywords: Keywords) -> list[Ranking]:
-        settings = self.settings
-        expectations = Expectations(batch, self._model(batch.pools[0].language).odds(batch), settings)
-        exponents = np.array([self._exponent(plan) for plan in plans])
-        scale = batch.sizes ** -exponents[batch.unit_pool]
+        settings, trained = self.settings, self._model(batch.pools[0].language)
+        expectations = Expectations(batch, trained.odds(batch), settings.pairs, settings.function_words)
+        scale = batch.sizes ** -np.array([self._exponent(plan) for plan in plans])[batch.unit_pool]
         promise = expectations.overlaps(slice(None), expectations.edges[:-1]) * scale
+        sfext = functools.cache(lambda: SFExt(SFExtSettings()).rank(batch, plans, keywords))
 
-        def objective(pool: int, units: Ints, picks: float) -> Objective:
-            units = units + batch.unit_edges[pool]
-            reference = expectations.summary_lengths[pool] * settings.verbosity
-            return ExpectedOverlap(expectations, units, batch.sizes[units], scale[units], reference)
+        def ranking(pool: int, own: slice) -> Ranking:
+            expected = max(expectations.summary_lengths[pool], 1)
+            plan, sizes = plans[pool], batch.sizes[own]
+            asked = 0 if plan.is_open_ended else plan.picks * int(sizes.sum()) / len(sizes)
+            strangeness = max(asked / expected - _FAMILIAR, 0) + max(
+                math.log2(sizes.sum() / trained.info.long_text), 0
+            )
+            weight = settings.sfext + settings.caution * strangeness
 
-        return [
-            Ranking(promise[units], functools.partial(objective, pool))
-            for pool, units in enumerate(batch.pool_units)
-        ]
+            def objective(units: Ints, picks: float) -> Objective:
+                in_batch = units + own.start
+                learned = ExpectedOverlap(
+                    expectations,
+                    in_batch,
+                    batch.sizes[in_batch],
+                    scale[in_batch],
+                    expected * settings.verbosity,
+                )
+                return Blend(learned, sfext()[pool].objective(units, picks), weight) if weight else learned
+
+            if not weight:
+                return Ranking(promise[own], objective)
+            untrained = sfext()[pool].promise
+            return Ranking(promise[own] + _scale(promise[own], untrained, weight) * untrained, objective)
+
+        return [ranking(pool, own) for pool, own in enumerate(batch.pool_units)]
 
     def _model(self, language: Language) -> model.SalienceModel:
         return self._own_model or _shipped(language)
@@ -138,7 +105,7 @@ class Salience(Method[SalienceSettings]):
     def _exponent(self, plan: Plan) -> float:
         if self.settings.length is not None:
             return self.settings.length
-        return 0.6 if plan.counts_sentences else 0.8
+        return 0.5 if plan.counts_sentences and not plan.is_open_ended else 0.8
 
 
 @functools.cache
@@ -146,9 +113,8 @@ def _shipped(language: Language) -> model.SalienceModel:
     return model.load(SHIPPED / f"salience-{language}")
 
 
-def _probability(vocabulary: Vocabulary, odds: Floats) -> Floats:
-    totals = np.minimum(np.bincount(vocabulary.ids, odds), 1e6)
-    return totals / (1 + totals)
+def _scale(learned: Floats, untrained: Floats, weight: float) -> float:
+    return float(weight * learned.max() / max(untrained.max(), 1e-9))
 
 
 METHOD = Salience

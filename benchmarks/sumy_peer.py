@@ -1,0 +1,30 @@
+"""sumy's LexRank and its command, with a tokenizer that spares it NLTK's download and the time to load that."""
+
+import re
+import sys
+
+import sumy.__main__ as command
+from sumy.nlp.stemmers import Stemmer
+from sumy.parsers.plaintext import PlaintextParser
+from sumy.summarizers.lex_rank import LexRankSummarizer
+
+
+class Tokenizer:
+    def __init__(self, language):
+        self.language = language
+
+    def to_sentences(self, text):
+        return re.split(r"(?<=[.!?])\s+", text)
+
+    def to_words(self, sentence):
+        return re.findall("[A-Za-z]+", sentence)
+
+
+def lexrank(text):
+    document = PlaintextParser(text, Tokenizer("english")).document
+    return "\n".join(map(str, LexRankSummarizer(Stemmer("english"))(document, 3)))
+
+
+if __name__ == "__main__":
+    command.Tokenizer = Tokenizer
+    sys.exit(command.main())
