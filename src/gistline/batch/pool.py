@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from gistline.batch.job import Job, Part, Position, make_chunks
 from gistline.batch.work import summarize_chunk
 from gistline.core.errors import GistlineError
-from gistline.core.parallel import _follow_parent, ordered_map, worker_pool
+from gistline.core.parallel import follow_parent, ordered_map, worker_pool
 from gistline.read.sources import Source
 
 _CHUNKS_AHEAD = 3  # for each worker
@@ -52,4 +52,4 @@ def _start(workers: int) -> Executor:
 
 def _prepare_worker(parent: int) -> None:
     os.environ["OMP_NUM_THREADS"] = "1"
-    _follow_parent(parent)
+    follow_parent(parent)

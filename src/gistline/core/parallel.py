@@ -40,7 +40,7 @@ def worker_pool(jobs: int) -> "Executor":
 
     one_thread_each = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
     pool: Executor = ProcessPoolExecutor(
-        jobs, env=one_thread_each, initializer=_follow_parent, initargs=(os.getpid(),)
+        jobs, env=one_thread_each, initializer=follow_parent, initargs=(os.getpid(),)
     )
     return pool
 
@@ -68,7 +68,7 @@ def _blas() -> Any:
     return ThreadpoolController().select(user_api="blas")
 
 
-def _follow_parent(parent: int) -> None:
+def follow_parent(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end if it is killed."""
 
     def watch() -> None:
