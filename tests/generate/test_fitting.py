@@ -44,6 +44,15 @@ def test_where_no_sentence_fits_a_clause_is_closed():
     assert fit([draft], Budget("chars", 13)) == ["杭州批准了新的轮渡航线。"]
 
 
+def test_a_later_sentence_may_open_the_summary_unless_it_leans_on_a_lost_one():
+    draft = Draft("Okafor opened the new ferry line in the rain. She smiled. Crowds came.")
+    assert fit([draft], Budget("words", 4)) == ["Crowds came."]
+
+
+def test_no_sentence_is_broken_off():
+    assert fit([Draft("Okafor opened the new ferry line in the rain.")], Budget("words", 4)) == []
+
+
 def test_topping_up_adds_what_was_not_said():
     spare = ["Heavy rain fell on Monday.", "Schools closed."]
     assert top_up(["Rain fell on Monday."], spare, 2) == ["Rain fell on Monday.", "Schools closed."]
@@ -56,6 +65,6 @@ def test_topping_up_adds_what_was_not_said():
     st.sampled_from(["sentences", "words", "chars", "tokens"]),
     st.integers(1, 150),
 )
-def test_a_budget_is_a_ceiling_and_the_result_is_never_empty(text, length, finished, unit, amount):
+def test_a_budget_is_a_ceiling(text, length, finished, unit, amount):
     budget = Budget(unit, amount)
-    assert 0 < measure("\n".join(fit([Draft(text[:length], finished)], budget)), budget) <= amount
+    assert measure("\n".join(fit([Draft(text[:length], finished)], budget)), budget) <= amount

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gistline.core.budget import Budget
 from gistline.extract.extractor import Extractor
+from gistline.extract.wording import PRONOUN
 from gistline.generate.generator import Draft
 from gistline.text.blocks import Block, Kind
 from gistline.text.document import Document
@@ -25,7 +26,7 @@ def whole_sentences(draft: Draft) -> list[str]:
 
 
 def fit(drafts: Sequence[Draft], budget: Budget | None) -> list[str]:
-    """The drafts' sentences that the budget allows, in order and none twice.
+    """The drafts' sentences that the budget allows, in order and none twice; there may be none.
 
     Every draft's first sentence goes before any draft's second, so that no part of the source is crowded out.
     """
@@ -39,17 +40,14 @@ def fit(drafts: Sequence[Draft], budget: Budget | None) -> list[str]:
     for rank, part, sentence in sorted(offered):
         words = _words(sentence)
         trial = dict(sorted((kept | {(part, rank): sentence}).items()))
-        if _is_new(words, said) and (
-            budget is None or measure("\n".join(trial.values()), budget) <= budget.amount
-        ):
+        fits = budget is None or measure("\n".join(trial.values()), budget) <= budget.amount
+        dangles = rank > 0 and not kept and PRONOUN.match(sentence)
+        if fits and not dangles and _is_new(words, said):
             kept = trial
             said.append(words)
-        elif not kept:  # what follows the opening sentence leans on it
-            return _shortened(sentence, budget)
-    if kept:
+    if kept or budget is None:
         return list(kept.values())
-    fragment = next((draft.text for draft in drafts if any(map(str.isalnum, draft.text))), None)
-    return [] if fragment is None else _shortened(" ".join(fragment.split()), budget)
+    return _clauses(offered[0][2] if offered else " ".join(drafts[0].text.split()), budget)
 
 
 def top_up(sentences: Sequence[str], spare: Sequence[str], wanted: int) -> list[str]:
@@ -62,11 +60,12 @@ def top_up(sentences: Sequence[str], spare: Sequence[str], wanted: int) -> list[
     return [*sentences, *(line for line in spare if line in added)]
 
 
-def _shortened(sentence: str, budget: Budget | None) -> list[str]:
-    """The clauses, or failing that the words, that an extractive summary would keep of a sentence."""
-    if budget is None:
-        return [sentence]
-    return Extractor("lead", {}).extract([_as_prose(sentence)], budget).text.splitlines()
+def _clauses(sentence: str, budget: Budget) -> list[str]:
+    """The clauses of a sentence that fit, closed as a sentence; nothing, if it would have to break off."""
+    if not any(map(str.isalnum, sentence)):
+        return []
+    lines = Extractor("lead", {}).extract([_as_prose(sentence)], budget).text.splitlines()
+    return lines if _is_closed(lines[-1]) else []
 
 
 def _as_prose(text: str) -> Document:

@@ -133,9 +133,8 @@ class HostedGenerator:
         except openai.BadRequestError as error:
             if error.param not in ("max_tokens", "temperature"):
                 raise
-        return create(
-            **asked, max_completion_tokens=self._reply_tokens
-        )  # as OpenAI's reasoning models insist
+        # OpenAI's reasoning models take neither.
+        return create(**asked, max_completion_tokens=self._reply_tokens)
 
     def _explain(self, error: openai.APIError) -> ModelError:
         url = self._url

@@ -35,11 +35,9 @@ class JoinSettings(Settings, frozen=True):
     """The model settings that every generator has."""
 
     routing: Routing | None = None
-    context: Annotated[int, Meta(ge=8)] | None = None  # read less than the model could
+    context: Annotated[int, Meta(ge=8)] | None = None  # tokens to read in one pass
     passes: Count | None = None
-    short_text: Annotated[int, Meta(ge=0)] = (
-        50  # words; with no budget, a text this short comes back as it is
-    )
+    short_text: Annotated[int, Meta(ge=0)] = 50  # with no budget, so few words come back as they are
 
 
 class _Job(NamedTuple):
@@ -155,12 +153,11 @@ class Rewriter:
                 return answer
         documents, budget, extractor = job.documents, job.budget, self._shortener.extractor
         sentences = fit([answer for answer in answers if isinstance(answer, Draft)], budget)
-        if not sentences:  # the result then names no model
+        if not sentences:  # whole sentences of the source serve better than a broken one; no model is named
             return extractor.extract(documents, budget)
         if budget is not None and budget.unit == "sentences" and len(sentences) < budget.amount:
-            sentences = top_up(
-                sentences, extractor.extract(documents, budget).text.splitlines(), int(budget.amount)
-            )
+            spare = extractor.extract(documents, budget).text.splitlines()
+            sentences = top_up(sentences, spare, int(budget.amount))
         return dataclasses.replace(
             job.transitional,
             text="\n".join(sentences),

@@ -76,9 +76,8 @@ class PretrainedGenerator:
         self._manifest = msgspec.structs.replace(manifest, **overrides)
         self._unknown = self._tokenizer.token_to_id("<unk>")
         self.languages = manifest.languages
-        self.context = min(manifest.positions, _MOST_READ) - len(
-            self._tokenizer.encode(self._manifest.prefix)
-        )
+        overhead = len(self._tokenizer.encode(self._manifest.prefix))
+        self.context = min(manifest.positions, _MOST_READ) - overhead
         # A model that is made to go on well past its usual length invents, or babbles.
         usual = min(max(2 * manifest.min_tokens, _SHORT_SUMMARY_TOKENS), manifest.max_tokens)
         self.longest = max(round(usual / _TOKENS_A_WORD), 1)
@@ -107,7 +106,7 @@ class PretrainedGenerator:
         return [answers[index] for index in range(len(requests))]
 
     def _filled(self, encoded: tokenizers.Encoding) -> list[str]:
-        """The input's tokens. A long one goes on into its own opening up to a round length, as if truncated."""
+        """The input's tokens. A long one runs on into its own opening, up to a round length."""
         tokens = [self._tokenizer.id_to_token(number) or "" for number in encoded.ids]
         if len(tokens) < _FILLED_FROM:
             return tokens
