@@ -18,7 +18,7 @@ distributed = needs_module("distributed")
 
 from gistline.batch import cluster as cluster_module
 
-JOB = Job(Options.parse({"sentences": 2}), OutputFormat("jsonl"))
+JOB = Job(Options.parse({"sentences": 2, "method": "sfext"}), OutputFormat("jsonl"))
 
 
 @pytest.fixture(scope="module")
@@ -74,11 +74,11 @@ def test_without_shared_storage_documents_are_sent_to_the_workers(cluster, write
 
 @pytest.mark.parametrize("source", ["in", "in.jsonl"])
 def test_a_worker_that_is_killed_midway_costs_no_row(cluster, write_corpus, source):
-    def kill_a_busy_worker(status):
+    def kill_the_busier_worker(status):
         if status.tally.rows and not killed:
-            busy = [worker for worker, tasks in client.processing().items() if tasks]
-            killed.append(busy[0])
-            cluster.kill_worker(client.scheduler_info()["workers"][busy[0]]["name"])
+            tasks = client.processing()
+            killed.append(max(tasks, key=lambda worker: len(tasks[worker])))
+            cluster.kill_worker(client.scheduler_info()["workers"][killed[0]]["name"])
 
     killed = []
     write_shards(write_corpus)
@@ -87,7 +87,7 @@ def test_a_worker_that_is_killed_midway_costs_no_row(cluster, write_corpus, sour
         cluster.replace_dead_workers()
         while len(client.nthreads()) != 2:
             time.sleep(0.05)
-        written = output(source, "a.jsonl", dask=cluster.address, on_progress=kill_a_busy_worker)
+        written = output(source, "a.jsonl", dask=cluster.address, on_progress=kill_the_busier_worker)
         assert killed[0] not in client.nthreads()
     assert written == output(source, "b.jsonl", jobs=1)
 

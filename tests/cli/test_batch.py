@@ -9,7 +9,7 @@ import pytest
 from needs import needs_module
 from samples.prose import ENGLISH
 
-COMMAND = [sys.executable, "-c", "from gistline.cli.main import main; main()", "batch"]
+COMMAND = [sys.executable, "-c", "from gistline.cli.main import main; main()", "batch", "--method=sfext"]
 ROWS = 2500
 
 

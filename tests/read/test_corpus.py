@@ -56,6 +56,10 @@ def test_parquet_gives_the_same_rows(tmp_path, rows_of):
     assert str(row.error).startswith("cut.parquet: it is damaged")
 
 
+def test_one_indented_object_is_one_row(rows_of):
+    assert values(rows_of("a.json", json.dumps({"id": 5, "text": "Words."}, indent=2))) == [(5, "Words.", "")]
+
+
 def test_nlpcc_s_files_load_as_they_are(rows_of):
     line = '{"summarization": "标题", "article": "第一段。<Paragraph>第二段。<Paragraph>"}\n'
     assert values(rows_of("train_with_summ.txt", line)) == [(1, "第一段。\n\n第二段。", "标题")]

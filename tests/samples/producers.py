@@ -127,10 +127,11 @@ def latex(article, page=(17, 11), fonts=""):
     def tex(text):
         return re.sub(r"[&%$#_{}]", r"\\\g<0>", text)
 
+    # Without \leavevmode, a page that ends as CJKutf8 changes font gets a wrong character map.
     body = []
     for kind, content in article.parts():
         if kind == "noted":
-            body.append("{}\\footnote{{{}}}{}".format(*map(tex, content)))
+            body.append(r"\leavevmode {}\footnote{{{}}}{}".format(*map(tex, content)))
         elif kind == "table":
             rows = r" \\ ".join(" & ".join(row) for row in content[1])
             body.append(
@@ -141,7 +142,7 @@ def latex(article, page=(17, 11), fonts=""):
             body.append("\n".join([r"{\small\begin{verbatim}", *content, r"\end{verbatim}}"]))
         else:
             forms = {"title": r"\twocolumn[\centering\LARGE %s\bigskip]", "heading": r"\section*{%s}"}
-            body.append(forms.get(kind, "%s") % tex(content))
+            body.append(forms.get(kind, r"\leavevmode %s") % tex(content))
     begin, end = (r"\begin{CJK*}{UTF8}{gbsn}", r"\end{CJK*}") if article.language == "zh" else ("", "")
     values = {"width": page[0], "height": page[1], "fonts": fonts, "begin": begin, "end": end}
     source = LATEX % (values | {"head": article.running_head, "body": "\n\n".join(body)})

@@ -54,7 +54,7 @@ def open_archive(data: bytes, format_name: str) -> Iterator[Archive]:
         yield Archive(data)
     except InputError:
         raise
-    except (*_DAMAGE, ValueError) as error:
+    except (*_DAMAGE, ValueError, RecursionError) as error:
         raise InputError(
             f"it is damaged, or not {format_name}; get a whole copy, or save it again"
         ) from error

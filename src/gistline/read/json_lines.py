@@ -15,15 +15,15 @@ from gistline.read.limits import MAX_TEXT_BYTES, check_size
 
 Cells = dict[str, Any] | InputError  # a row by column, or what is wrong with it
 
-_ARRAY_START = re.compile(r"\s*\[\s*\{")
-_ARRAY_WITHIN = 3  # lines
+_WHOLE_VALUE = re.compile(r'\s*(?:\[\s*\{|\{ *[\r\n]+\s+")')  # an array of objects, or one indented object
+_TELLING_LINES = 3
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def read_json(lines: Iterator[str]) -> Iterator[tuple[int, Cells]]:
-    top = list(itertools.islice(lines, _ARRAY_WITHIN))
+    top = list(itertools.islice(lines, _TELLING_LINES))
     whole = itertools.chain(top, lines)
-    return _read_array(whole) if _ARRAY_START.match("".join(top)) else read_json_lines(whole)
+    return _read_whole(whole) if _WHOLE_VALUE.match("".join(top)) else read_json_lines(whole)
 
 
 def read_json_lines(lines: Iterable[str]) -> Iterator[tuple[int, Cells]]:
@@ -44,14 +44,15 @@ def damaged_row() -> InputError:
     return InputError("it holds bytes that are not text in the file's encoding; save it as UTF-8")
 
 
-def _read_array(lines: Iterable[str]) -> Iterator[tuple[int, Cells]]:
+def _read_whole(lines: Iterable[str]) -> Iterator[tuple[int, Cells]]:
     held = []
     length = 0
     for line in lines:
         held.append(line)
         length += len(line)
-        check_size(length, MAX_TEXT_BYTES, "as one JSON array, and not JSON Lines, it")
-    return ((0, _as_cells(value)) for value in _parse("".join(held)))
+        check_size(length, MAX_TEXT_BYTES, "as one JSON value, and not JSON Lines, it")
+    whole = _parse("".join(held))
+    return ((0, _as_cells(value)) for value in (whole if isinstance(whole, list) else [whole]))
 
 
 def _as_cells(value: Any) -> Cells:

@@ -63,9 +63,7 @@ def _parse(text: str) -> list[webvtt.Caption]:
     # The library passes over a cue that it can't parse without a word.
     spoken = sum(bool(_TIMES.match(line) and after.strip()) for line, after in itertools.pairwise(lines))
     if (lost := spoken - sum(bool(cue.lines and cue.lines[0].strip()) for cue in cues)) > 0:
-        raise InputError(
-            f"it is damaged: {lost} of {spoken} cues can't be read; check their numbers and times"
-        )
+        raise InputError(f"it is damaged: {lost} of {spoken} cues can't be read; check their times")
     return cues
 
 

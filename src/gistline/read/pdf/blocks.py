@@ -15,6 +15,7 @@ _BULLET = re.compile(r"[•◦▪‣●■◆○]")
 _LARGER = 1.1  # times the body's size
 _SMALLER = 0.93
 _NARROWEST_COLUMN = 10  # ems
+_DEEPEST_INDENT = 4
 _MOST_HEADING_LINES = 3
 
 
@@ -93,7 +94,8 @@ def _starts_paragraph(block: Block, line: Line) -> bool:
         return True
     if goes_on(last, line):
         return False
-    if not block.is_full(line):
+    follows_label = last.left - line.left > _DEEPEST_INDENT * line.size and NOTE.match(line.text)
+    if follows_label or not block.is_full(line):
         return True
     is_closed = last.is_closed or last.text.endswith((":", ";", "：", "；"))
     if LIST_MARKER.match(line.text):

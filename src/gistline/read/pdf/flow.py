@@ -66,7 +66,7 @@ def _find_rest(blocks: list[Block], index: int, layout: Layout) -> int | None:
         if first.page > last.page + _MOST_PAGES_APART:
             break
         is_text = other.kind is Kind.PROSE and same_size(first.size, last.size)
-        if not is_text or (_is_label(other) and not layout.starts_column(first)):
+        if not is_text or _is_lettering(other, layout):
             is_interrupted |= other.kind is Kind.HEADING and layout.starts_column(first)
             continue
         has_moved = first.page > last.page or first.baseline < last.baseline
@@ -82,6 +82,12 @@ def _find_rest(blocks: list[Block], index: int, layout: Layout) -> int | None:
         )
         return later if is_wrapped and not last.text.endswith((":", "：")) else None
     return None
+
+
+def _is_lettering(block: Block, layout: Layout) -> bool:
+    """Whether a block belongs to a figure or a formula, which a sentence may pass."""
+    first = block.lines[0]
+    return _is_label(block) and not layout.starts_column(first)
 
 
 def _may_abbreviate(text: str) -> bool:

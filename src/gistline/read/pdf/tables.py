@@ -78,7 +78,7 @@ def _is_next_cell(line: Line, following: Line, layout: Layout) -> bool:
 
 def _is_rest_of_cell(line: Line, beside: Line, layout: Layout) -> bool:
     """Whether a line next to a table's is too narrow, or too far in, to be the prose around it."""
-    if abs(line.baseline - beside.baseline) > _ROW_GAP * layout.size:
+    if abs(line.baseline - beside.baseline) > _ROW_GAP * layout.size or beside.size > 1.15 * line.size:
         return False
     upper, lower = sorted((line, beside), key=lambda each: each.baseline)
     signs = (not layout.starts_column(beside), layout.are_adjacent(upper, lower), layout.is_narrow(beside))
