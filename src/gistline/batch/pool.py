@@ -14,6 +14,7 @@ from gistline.core.errors import GistlineError
 from gistline.core.parallel import follow_parent, ordered_map, worker_pool
 from gistline.read.sources import Source
 
+_THREADED = ("torch", "ctranslate2")  # a forked child would wait for ever on threads that it lacks
 _CHUNKS_AHEAD = 3  # for each worker
 
 
@@ -44,8 +45,8 @@ def _default_jobs(job: Job) -> int:
 
 
 def _start(workers: int) -> Executor:
-    # A forked worker needn't load Gistline again. Forking is safe on Linux, and before PyTorch has threads.
-    if sys.platform != "linux" or "torch" in sys.modules:
+    # A forked worker needn't load Gistline again. Forking is safe on Linux, but for libraries with threads.
+    if sys.platform != "linux" or any(library in sys.modules for library in _THREADED):
         return worker_pool(workers)
     return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _prepare_worker, (os.getpid(),))
 
