@@ -90,6 +90,28 @@ def test_a_bad_row_is_reported_with_its_line_and_the_others_go_on(rows_of):
         rows_of("a.jsonl", "\n".join(lines), on_error="raise")
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", '{"id": "x", "text": "Cut sh'),
+        ("a.jsonl", '{"id": "x", "text": "“Café” “'.encode() + b'\xff"}'),
+        ("a.csv", "id,text\nx,One, two."),
+        ("a.csv", 'id,text\nx,"Never closed.'),
+    ],
+)
+def test_a_broken_row_keeps_its_id_where_that_can_be_made_out(rows_of, name, content):
+    (row,) = rows_of(name, content)
+    assert (row.id, bool(row.error)) == ("x", True)
+
+
+@pytest.mark.parametrize(
+    "garbage", [b"\xff\xfe\x00\x01", bytes(300), b"\x81\x8d", bytes(range(14, 256))], ids=range(4)
+)
+def test_a_line_of_garbage_among_plain_rows_costs_only_itself(rows_of, garbage):
+    rows = rows_of("a.jsonl", b'{"text": "One."}\n' + garbage + b'\n{"text": "Three."}\n')
+    assert [(row.text, bool(row.error)) for row in rows] == [("One.", False), ("", True), ("Three.", False)]
+
+
 def test_what_python_writes_but_json_forbids_is_read(rows_of):
     (row,) = rows_of("a.jsonl", json.dumps({"text": "Cut here \ud83d", "score": float("nan")}))
     assert row.text == "Cut here \ufffd"

@@ -1,7 +1,7 @@
 """Mistakes in the command, caught before they become an error in every row."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from gistline.batch.job import Job
@@ -24,25 +24,31 @@ def check_paths(inputs: Sequence[Path], output: Path) -> None:
             raise OutputError(f"{output} is also the input; choose another --out")
 
 
-def check_columns(job: Job, sources: Iterable[Source]) -> None:
-    """Read on until one row has shown the text's column, and every kept column has been seen."""
-    records = itertools.chain.from_iterable(map(job.records, sources))
-    unseen, present = list(job.keep), {}
-    complaints: list[InputError] | None = []  # None once a row has passed
-    for record in records:
-        if complaints is not None:
-            complaint = _complaint(job, record)
-            complaints = None if complaint is None else [*complaints[:_SAMPLE_ROWS], complaint]
+def check_text_column(job: Job, sources: Iterable[Source]) -> None:
+    """Refuse an input in whose first rows there is no text to be found."""
+    first = None
+    for record in itertools.islice(_records(job, sources), _SAMPLE_ROWS):
+        if (complaint := _complaint(job, record)) is None:
+            return
+        first = first or complaint
+    raise first or InputError("the folder has no files; give one with documents")
+
+
+def check_kept_columns(job: Job, sources: Iterable[Source]) -> None:
+    """Refuse to keep a column that no row has. It may be a sparse one, so the search goes on to the end."""
+    unseen = list(job.keep)
+    present = job.columns.names("text")[:1]  # a document's only column
+    for record in _records(job, sources):
         if isinstance(record.cells, dict):
-            present = record.cells
-        names = tuple(present) if record.cells is not None else job.columns.names("text")[:1]
-        unseen = [name for name in unseen if find_column((name,), names) is None]
-        if len(complaints) > _SAMPLE_ROWS if complaints else not unseen:
-            break
-    if complaints is not None:
-        raise complaints[0] if complaints else InputError("the folder has no files; give one with documents")
-    if unseen:
-        raise MissingColumnError.among(present, (unseen[0],), "--keep as it is spelled there")
+            present = tuple(record.cells)
+        unseen = [name for name in unseen if find_column((name,), present) is None]
+        if not unseen:
+            return
+    raise MissingColumnError.among(present, (unseen[0],), "--keep as it is spelled there")
+
+
+def _records(job: Job, sources: Iterable[Source]) -> Iterator[Record]:
+    return itertools.chain.from_iterable(map(job.records, sources))
 
 
 def _complaint(job: Job, record: Record) -> InputError | None:

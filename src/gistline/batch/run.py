@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from gistline.batch.checks import check_columns, check_paths
+from gistline.batch.checks import check_kept_columns, check_paths, check_text_column
 from gistline.batch.identity import identify
 from gistline.batch.job import Job, Tally
 from gistline.batch.output import open_output
@@ -48,7 +48,8 @@ def run_batch(
                 yield source
 
     check_paths(inputs, out)
-    check_columns(job, sources())
+    check_text_column(job, sources())
+    check_kept_columns(job, sources())
     identity = identify(job, sources())
     with open_output(out, job, identity, overwrite) as output:
         status = functools.partial(Status, earlier_rows=output.tally.rows, input_bytes=identity.input_bytes)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from gistline.core.errors import InputError
+from gistline.read.cells import BrokenRowError
 from gistline.read.columns import Columns, Role
 from gistline.read.documents import read_bytes, read_named
 from gistline.read.records import Record, read_records
@@ -74,6 +75,8 @@ def make_row(
             cells = error
         else:
             cells = {columns.names(needs[0])[0]: row.document.text}
+    if isinstance(cells, BrokenRowError):
+        _take_id(row, cells.legible, columns)
     try:
         if isinstance(cells, InputError):
             raise cells
@@ -98,14 +101,18 @@ def _blank_row(record: Record) -> Row:
     return Row(number if source.alone else f"{source.name}:{number}", place)
 
 
+def _take_id(row: Row, cells: dict[str, Any], columns: Columns) -> None:
+    if (name := columns.find("id", tuple(cells))) and cells[name] not in (None, ""):
+        row.id = cells[name] if type(cells[name]) is int else str(cells[name])
+        row.has_id = True
+
+
 def _fill(row: Row, cells: dict[str, Any], columns: Columns, needs: tuple[Role, ...]) -> None:
     row.columns = cells
     present = tuple(cells)
-    if (name := columns.find("id", present)) and cells[name] not in (None, ""):
-        row.id = cells[name] if type(cells[name]) is int else str(cells[name])
-        row.has_id = True
-    elif columns.id is not None and name is None and row.document is None:
-        raise columns.missing("id", present)
+    _take_id(row, cells, columns)
+    if columns.id is not None and row.document is None:
+        needs = (*needs, "id")
     for role in needs:
         if columns.find(role, present) is None:
             raise columns.missing(role, present)

@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 
 from gistline.core.errors import InputError
 from gistline.read.limits import MAX_TEXT_BYTES, check_size
@@ -10,6 +11,7 @@ from gistline.read.limits import MAX_TEXT_BYTES, check_size
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "big5", "cp950", "cp1252"]
 DAMAGED = "\udcff"  # stands for bytes that the file's encoding can't explain; no real text holds it
 _MOST_NULS = 0.02  # of a text's bytes
+_OPENING_BYTES = 8
 _BLOCK_BYTES = 2**16
 _SAMPLE_BYTES = 2**18
 
@@ -35,15 +37,19 @@ def decode_lines(stream: io.BufferedIOBase) -> Iterator[str]:
 
 
 def _decode_blocks(stream: io.BufferedIOBase) -> Iterator[str]:
+    block = _whole_lines(stream, stream.read1(_BLOCK_BYTES))
+    opens_as_text = _is_plain(block.removeprefix(codecs.BOM_UTF8)[:_OPENING_BYTES])
     # ASCII reads alike in every encoding, so the choice waits for the first block that can tell them apart.
-    while (block := _whole_lines(stream, stream.read1(_BLOCK_BYTES))).isascii() and b"\0" not in block:
+    while _is_plain(block):
         if not block:
             return
         yield block.decode("ascii")
+        block = _whole_lines(stream, stream.read1(_BLOCK_BYTES))
     sample = _whole_lines(stream, block + stream.read(_SAMPLE_BYTES))
-    if b"\0" in sample and len(sample) % 2:  # the second byte of a UTF-16 line end
+    if not opens_as_text and b"\0" in sample and len(sample) % 2:  # the second byte of a UTF-16 line end
         sample += stream.read(1)
-    decoder = codecs.getincrementaldecoder(_encoding_of(sample))("gistline.mark")
+    encoding = _encoding_of_rows(sample) if opens_as_text else _encoding_of(sample)
+    decoder = codecs.getincrementaldecoder(encoding)("gistline.mark")
     yield decoder.decode(sample).removeprefix("\ufeff")
     while block := _whole_lines(stream, stream.read1(_BLOCK_BYTES)):
         yield decoder.decode(block)
@@ -52,6 +58,18 @@ def _decode_blocks(stream: io.BufferedIOBase) -> Iterator[str]:
 
 def _whole_lines(stream: io.BufferedIOBase, start: bytes) -> bytes:
     return start + stream.readline(MAX_TEXT_BYTES + 1)
+
+
+def _is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
+
+
+def _encoding_of_rows(sample: bytes) -> str:
+    """Where a file opens as text, a row of garbage further on is that row's fault, and not the file's."""
+    with suppress(InputError):
+        if not (encoding := _encoding_of(sample.replace(b"\0", b""))).startswith("utf_16"):
+            return encoding
+    return "utf_8"
 
 
 def _encoding_of(data: bytes) -> str:

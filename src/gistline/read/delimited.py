@@ -7,9 +7,9 @@ from collections import deque
 from collections.abc import Iterator
 
 from gistline.core.errors import InputError
+from gistline.read.cells import STRAY_BYTES, BrokenRowError, Cells
 from gistline.read.columns import USUAL_NAMES, Columns, Role
 from gistline.read.decoding import DAMAGED
-from gistline.read.json_lines import Cells, damaged_row
 from gistline.read.limits import MAX_TEXT_BYTES
 
 _SEPARATORS = ",;\t|"
@@ -32,9 +32,10 @@ def read_delimited(lines: Iterator[str], columns: Columns, role: Role) -> Iterat
     above, separator, header = _find_header(top, columns, role)
     is_padded = f"{separator} " in top[above]  # as people type it, with a space after each comma
     body = itertools.chain(top[above + 1 :], lines)
-    for number, cells in _split(body, separator, is_padded, len(header)):
-        if isinstance(cells, InputError):
-            yield above + 1 + number, cells
+    for number, cells, is_sound in _split(body, separator, is_padded, len(header)):
+        if not is_sound:
+            unpaired = "a quotation mark is unpaired; double it"
+            yield above + 1 + number, BrokenRowError(unpaired, zip(header, cells, strict=False))
         elif any(cell.strip(" \t\x1a") for cell in cells):
             yield above + 1 + number, _by_column(header, cells)
 
@@ -62,8 +63,8 @@ def _find_header(top: list[str], columns: Columns, role: Role) -> tuple[int, str
 
 def _split(
     lines: Iterator[str], separator: str, is_padded: bool, width: int
-) -> Iterator[tuple[int, list[str] | InputError]]:
-    """Each row's first line and its cells. A stray quotation mark costs its own row, not those after it."""
+) -> Iterator[tuple[int, list[str], bool]]:
+    """Each row's first line, its cells, and whether it is sound. A stray quotation mark costs one row."""
     returned: deque[str] = deque()
     taken: list[str] = []
 
@@ -76,7 +77,7 @@ def _split(
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=is_padded, strict=True):
-                yield number, cells
+                yield number, cells, True
                 number += len(taken)
                 taken.clear()
             return
@@ -84,7 +85,7 @@ def _split(
             # Programs write TSV with no quoting at all, so there the mark may be part of the text.
             cells = taken[0].rstrip("\r\n").split(separator)
             unquoted = separator in ("\t", _NO_SEPARATOR) and len(cells) == width
-            yield number, cells if unquoted else InputError("a quotation mark is unpaired; double it")
+            yield number, cells, unquoted
             number += 1
             returned.extendleft(reversed(taken[1:]))
             taken.clear()
@@ -92,9 +93,10 @@ def _split(
 
 def _by_column(header: list[str], cells: list[str]) -> Cells:
     if any(DAMAGED in cell for cell in cells):
-        return damaged_row()
+        return BrokenRowError(STRAY_BYTES, zip(header, cells, strict=False))
     if any(cell.strip() for cell in cells[len(header) :]):
-        return InputError(f"{len(cells)} cells under {len(header)} columns; put the text in quotation marks")
+        problem = f"{len(cells)} cells under {len(header)} columns; put the text in quotation marks"
+        return BrokenRowError(problem, zip(header, cells, strict=False))
     padded = itertools.chain(cells, itertools.repeat(""))
     return {name: _unescape(cell) for name, cell in zip(header, padded, strict=False) if name}
 

@@ -10,13 +10,13 @@ from typing import Any
 import msgspec
 
 from gistline.core.errors import InputError
+from gistline.read.cells import STRAY_BYTES, BrokenRowError, Cells
 from gistline.read.decoding import DAMAGED
 from gistline.read.limits import MAX_TEXT_BYTES, check_size
 
-Cells = dict[str, Any] | InputError  # a row by column, or what is wrong with it
-
 _WHOLE_VALUE = re.compile(r'\s*(?:\[\s*\{|\{ *[\r\n]+\s+")')  # an array of objects, or one indented object
 _TELLING_LINES = 3
+_LEADING_ID = re.compile(r'\{\s*"(\w+)"\s*:\s*(?:"([^"\\]{1,200})"|(\d{1,30})\s*,)')
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -37,11 +37,8 @@ def parse_object(line: str) -> Cells:
     try:
         return _as_cells(_parse(line))
     except InputError as error:
-        return error
-
-
-def damaged_row() -> InputError:
-    return InputError("it holds bytes that are not text in the file's encoding; save it as UTF-8")
+        found = _LEADING_ID.match(line)
+        return BrokenRowError(str(error), [(found[1], found[2] or int(found[3]))] if found else [])
 
 
 def _read_whole(lines: Iterable[str]) -> Iterator[tuple[int, Cells]]:
@@ -61,7 +58,7 @@ def _as_cells(value: Any) -> Cells:
 
 def _parse(text: str) -> Any:
     if DAMAGED in text:
-        raise damaged_row()
+        raise InputError(STRAY_BYTES)
     with suppress(msgspec.DecodeError, RecursionError):
         return msgspec.json.decode(text)
     try:

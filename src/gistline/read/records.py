@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gistline.core.errors import InputError, needs_extra
+from gistline.read.cells import STRAY_BYTES, Cells
 from gistline.read.columns import Columns, Role
 from gistline.read.decoding import DAMAGED, decode_lines
 from gistline.read.delimited import read_delimited
 from gistline.read.documents import gunzipped, naming
 from gistline.read.formats import HEAD_BYTES, find_format, suffix_of
-from gistline.read.json_lines import Cells, damaged_row, parse_object, read_json, read_json_lines
+from gistline.read.json_lines import parse_object, read_json, read_json_lines
 from gistline.read.sources import Source
 
 _JSON = (".jsonl", ".ndjson", ".json")
@@ -76,7 +77,7 @@ def _read_text(lines: Iterator[str], column: str, by_line: bool) -> _NumberedCel
         yield from read_json_lines(whole)
     elif by_line:
         for number, line in enumerate(whole, 1):
-            yield number, damaged_row() if DAMAGED in line else {column: line.rstrip("\r\n")}
+            yield number, InputError(STRAY_BYTES) if DAMAGED in line else {column: line.rstrip("\r\n")}
     else:
         yield 0, None
 

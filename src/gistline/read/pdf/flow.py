@@ -86,8 +86,7 @@ def _find_rest(blocks: list[Block], index: int, layout: Layout) -> int | None:
 
 def _is_lettering(block: Block, layout: Layout) -> bool:
     """Whether a block belongs to a figure or a formula, which a sentence may pass."""
-    first = block.lines[0]
-    return _is_label(block) and not layout.starts_column(first)
+    return _is_label(block) and not layout.starts_column(block.lines[0])
 
 
 def _may_abbreviate(text: str) -> bool:

@@ -8,25 +8,27 @@ from gistline.read.pdf.layout import Layout
 from gistline.read.pdf.lines import Line
 from gistline.text.lines import STOPS
 
-_ITEM_LABEL = re.compile(
-    r"(?:[^\w\s]{1,2}\w?|\(?\w{1,4}[.)]|\d+(?:\.\d+)*\.?|第\w{1,4}[条條]) "
-)  # a tab follows it
-_CELL_GAP = 0.9  # ems
+# A bullet or a clause's number, after which a tab leaves a gap as wide as a table's.
+_ITEM_LABEL = re.compile(r"(?:[^\w\s]{1,2}\w?|\(?\w{1,4}[.)]|\d+(?:\.\d+)*\.?|第\w{1,4}[条條]) ")
+_PUNCTUATION = tuple(f"{STOPS}:;,：；，、")
+_UNEVEN = 1.3  # the ratio of two gaps that justifying a line would not make
+
+# In ems:
+_CELL_GAP = 0.9
 _SURE_GAP = 2.5
-_TALLEST_ROW = 12  # ems
+_TALLEST_ROW = 12
 _ROW_GAP = 3
 
 
 def mark_tables(page: list[Line], layout: Layout) -> None:
     """A table shows in rows with wide gaps, and in cells of several lines that are drawn side by side."""
-    gapped = [index for index, line in enumerate(page) if _has_cells(line)]
-    for index in gapped:
-        page[index].in_table = _is_surely_a_row(page[index], layout)
-    for one, other in itertools.pairwise(gapped):
-        if abs(page[other].baseline - page[one].baseline) < _TALLEST_ROW * layout.size and _overlap(
-            page[one], page[other]
-        ):
-            page[one].in_table = page[other].in_table = True
+    rows = list(filter(_has_cells, page))
+    for row in rows:
+        row.in_table = _is_surely_a_row(row, layout)
+    for row, other in itertools.pairwise(rows):
+        is_near = abs(other.baseline - row.baseline) < _TALLEST_ROW * layout.size
+        if is_near and row.left < other.right and other.left < row.right:
+            row.in_table = other.in_table = True
     for line, following in itertools.pairwise(page):
         if _is_next_cell(line, following, layout):
             line.in_table = following.in_table = True
@@ -37,36 +39,22 @@ def mark_tables(page: list[Line], layout: Layout) -> None:
 
 
 def _has_cells(line: Line) -> bool:
-    if not line.gaps or max(line.gaps) < _CELL_GAP * line.size:
-        return False
-    words = line.text.split(" ")
-    gaps = line.gaps
-    if _ITEM_LABEL.match(line.text):
-        gaps, words = gaps[1:], words[1:]
-    if not gaps:
+    first = 1 if _ITEM_LABEL.match(line.text) else 0
+    gaps, least = line.gaps[first:], _CELL_GAP * line.size
+    if max(gaps, default=0) < least:
         return False
     # Justified prose is spread evenly, but for more room after punctuation.
-    usual = statistics.median_low(gaps)
-    widest = max(
-        (
-            gap
-            for gap, word in zip(gaps, itertools.chain(words, itertools.repeat(" ")), strict=False)
-            if word[-1] not in STOPS + ":;,"
-        ),
-        default=0,
-    )
-    is_uneven = widest > 1.8 * usual or widest > 1.3 * min(gaps) > _CELL_GAP * line.size
-    return max(gaps) > _SURE_GAP * line.size or (widest > _CELL_GAP * line.size and is_uneven)
+    words = line.text.split(" ")[first:]
+    after_words = (gap for gap, word in zip(gaps, words, strict=False) if not word.endswith(_PUNCTUATION))
+    widest = max(after_words, default=0)
+    is_uneven = widest > 1.8 * statistics.median_low(gaps) or widest > _UNEVEN * min(gaps) > least
+    return max(gaps) > _SURE_GAP * line.size or (widest > least and is_uneven)
 
 
 def _is_surely_a_row(line: Line, layout: Layout) -> bool:
     wide = [gap for gap in line.gaps if gap > _SURE_GAP * line.size]
-    is_justified = max(line.gaps) < 1.3 * min(line.gaps) and layout.is_full(line, 0)
+    is_justified = max(line.gaps) < _UNEVEN * min(line.gaps) and layout.is_full(line, 0)
     return len(wide) > 1 and not is_justified
-
-
-def _overlap(one: Line, other: Line) -> bool:
-    return one.left < other.right and other.left < one.right
 
 
 def _is_next_cell(line: Line, following: Line, layout: Layout) -> bool:
