@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import torch
 from common import arguments, best_seconds, load, print_table
 
@@ -47,7 +48,7 @@ def quality(args):
         texts, references = [row["text"] for row in rows], [row["summary"] for row in rows]
         systems = {
             "Lead-3": {"method": "lead", "sentences": 3},
-            "first stage alone": {},
+            "`salience` alone": {},
             "pgabs": {"model": args.model},
         }
         outputs = {
@@ -106,35 +107,49 @@ def step_by_step(network, source, targets, coverage):
     return loss
 
 
+def training_batches(args, config):
+    """The same number of batches as the loop makes them, of like length, and as they fall at random."""
+    job, size = Job(Path(), args.data), config.training.batch_size
+    with ExitStack() as files:
+        shortening = config.data, config.first_stage, config.context
+        train = prepare_corpus(*open_pairs(job, config.data), *shortening, config.network, job, files).train
+
+        def batch(indices):
+            articles, summaries = zip(*(train.store[index] for index in indices), strict=True)
+            return make_source(articles, "cpu"), padded(summaries, "cpu")
+
+        orders = {"like length": train.lengths, "random": np.zeros_like(train.lengths)}
+        return {
+            name: list(map(batch, islice(shuffled_batches(lengths, size, [0]), args.batches)))
+            for name, lengths in orders.items()
+        }
+
+
+def articles_a_second(config, batches, precision):
+    """By each path in turn, a batch at a time, so that both meet the same machine."""
+    network = PointerGenerator(config.network, config.network.vocabulary)
+    optimizer = config.training.make_optimizer(list(network.parameters()))
+    seconds = Counter()
+    for number, batch in enumerate([batches[0], *batches]):
+        for path in (step_by_step, all_at_once):
+            start = time.perf_counter()
+            optimizer.zero_grad()
+            with torch.autocast("cpu", enabled=precision == "bfloat16"):
+                loss = path(network, *batch, config.network.coverage)
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), config.training.clip)
+            optimizer.step()
+            seconds[path] += (time.perf_counter() - start) * (number > 0)  # the first warms up
+    return [sum(len(targets) for _, targets in batches) / spent for spent in seconds.values()]
+
+
 def training_speed(args):
     config = load_config("lstm-coverage", {"data.train_limit": 2500, "data.val_limit": 1})
-    job = Job(Path(), args.data)
-    with ExitStack() as files:
-        pairs = open_pairs(job, config.data)
-        train = prepare_corpus(
-            *pairs, config.data, config.first_stage, config.context, config.network, job, files
-        ).train
-        batches = []
-        for indices in islice(shuffled_batches(train.lengths, config.training.batch_size, [0]), args.batches):
-            articles, summaries = zip(*(train.store[index] for index in indices), strict=True)
-            batches.append((make_source(articles, "cpu"), padded(summaries, "cpu")))
-    table = []
-    for name in ("lstm-copy", "lstm-coverage"):
-        sizes = load_config(name).network
-        network = PointerGenerator(sizes, sizes.vocabulary)
-        optimizer = config.training.make_optimizer(list(network.parameters()))
-        seconds = Counter()
-        for number, batch in enumerate([batches[0], *batches]):
-            for path in (step_by_step, all_at_once):
-                start = time.perf_counter()
-                optimizer.zero_grad()
-                path(network, *batch, sizes.coverage).backward()
-                torch.nn.utils.clip_grad_norm_(network.parameters(), config.training.clip)
-                optimizer.step()
-                seconds[path] += (time.perf_counter() - start) * (number > 0)  # the first warms up
-        slow, fast = (sum(len(targets) for _, targets in batches) / spent for spent in seconds.values())
-        table.append([name, f"{slow:.1f}", f"{fast:.1f}", f"{fast / slow:.1f}"])
-    print_table(["Config", "Step by step, articles/s", "Ours, articles/s", "Ratio"], table)
+    batches, table = training_batches(args, config), []
+    for order, precision in (("like length", "float32"), ("random", "float32"), ("like length", "bfloat16")):
+        slow, fast = articles_a_second(config, batches[order], precision)
+        table.append([order, precision, f"{slow:.1f}", f"{fast:.1f}", f"{fast / slow:.1f}"])
+    print_table(["Batches", "Precision", "Step by step, articles/s", "Ours, articles/s", "Ratio"], table)
 
 
 def decoding_speed(args):

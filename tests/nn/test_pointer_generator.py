@@ -110,6 +110,13 @@ def test_smoothing_mixes_in_the_cross_entropy_against_uniform_targets():
     torch.testing.assert_close(network(source, targets, smoothing=0.1).likelihood[0], expected)
 
 
+def test_the_path_that_a_gpu_takes_gives_the_same_losses(monkeypatch):
+    network, batch = random_network("lstm-copy"), (source_of(*ARTICLES), targets_of(ARTICLES, SUMMARIES))
+    on_cpu = network(*batch)
+    monkeypatch.setattr(torch.Tensor, "is_cpu", False)
+    torch.testing.assert_close(network(*batch), on_cpu)
+
+
 def test_the_classifier_adds_the_mean_forward_and_backward_states():
     network, classifier = random_network("gru-copy"), Classifier(12, 3)
     states = network.encode(source_of("gy")).states[0]

@@ -14,6 +14,7 @@ from gistline.core.settings import Count, NonNegative, Settings
 from gistline.nn.memory import Memory, Source, State
 from gistline.nn.pointer_generator import TINY, PointerGenerator
 from gistline.nn.symbols import END, PAD, SENTENCE_END, START, UNKNOWN
+from gistline.nn.trail import LONGEST_RUN, matching_runs
 
 
 class Search(Settings, frozen=True):
@@ -22,7 +23,7 @@ class Search(Settings, frozen=True):
     beam: Annotated[int, Meta(ge=1, le=64)] = 4
     length_penalty: Annotated[float, Meta(ge=0, le=10)] = 1.0  # α in ((5 + length) / 6)^α
     coverage_penalty: NonNegative = 0.0  # the cost of each unit of attention past 1 on a source token
-    splice_penalty: Annotated[float, Meta(ge=0, le=20)] = 0.0  # of each word that follows another only here
+    splice_penalty: Annotated[float, Meta(ge=0, le=20)] = 0.0  # the cost of leaving a stretch of the source
     no_repeat: Annotated[int, Meta(ge=0)] = 3  # the n-grams that can't come twice; 0 allows all
     min_tokens: Annotated[int, Meta(ge=0)] = 35  # where there is no budget
     max_tokens: Count = 120
@@ -127,7 +128,7 @@ def _advance(
     """Lengthen the beams by a token, best first, and return those that end, each with its article's row."""
     probabilities, state = network.step(beams.memory, beams.state, beams.outputs[:, :, -1])
     probabilities = probabilities.clamp_(min=TINY).mul_(beams.allowed[:, None])
-    _discourage_splices(probabilities, beams.outputs[:, :, -1], beams.memory.outputs, search.splice_penalty)
+    _discourage_splices(probabilities, beams.outputs, beams.memory.outputs, search.splice_penalty)
     _forbid_repeats(probabilities, _without_hyphens(beams.outputs, hyphen), search.no_repeat)
     _keep_to_limits(probabilities, beams.outputs, beams.limits)
 
@@ -153,14 +154,19 @@ def _advance(
     return list(zip(beams.rows[places].tolist(), ended, strict=True))
 
 
-def _discourage_splices(probabilities: Tensor, last: Tensor, source: Tensor, penalty: float) -> None:
-    """Charge for a word that nowhere follows the last in the source: that is where grammar fails."""
-    if penalty:
-        before = pad(source, (1, -1), value=SENTENCE_END)[:, None]
-        last = last.masked_fill(last == START, SENTENCE_END)[:, :, None]
-        free = pad(torch.where(before == last, source[:, None], END), (0, 1), value=END)
-        kept = probabilities.gather(2, free)
-        probabilities.mul_(math.exp(-penalty)).scatter_(2, free, kept)
+def _discourage_splices(probabilities: Tensor, outputs: Tensor, source: Tensor, penalty: float) -> None:
+    """Charge for a word that leaves the stretch of the source being copied: that is where grammar fails."""
+    if not penalty:
+        return
+    recent = outputs[:, :, -LONGEST_RUN:].flatten(0, 1)
+    recent = recent.masked_fill(recent == START, SENTENCE_END)
+    preceding = pad(source, (1, -1), value=SENTENCE_END).repeat_interleave(outputs.size(1), 0)
+    runs = matching_runs(recent, preceding)[:, -1]
+    runs = torch.where(recent[:, -1:] == SENTENCE_END, runs.clamp(max=1), runs)  # any sentence may come next
+    goes_on = ((runs > 0) & (runs == runs.amax(1, keepdim=True))).view(*outputs.shape[:2], -1)
+    free = pad(torch.where(goes_on, source[:, None], END), (0, 1), value=END)
+    kept = probabilities.gather(2, free)
+    probabilities.mul_(math.exp(-penalty)).scatter_(2, free, kept)
 
 
 def _without_hyphens(outputs: Tensor, hyphen: int) -> Tensor:

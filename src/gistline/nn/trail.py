@@ -13,6 +13,15 @@ from torch.nn.functional import pad
 LONGEST_RUN = 4
 
 
+def matching_runs(written: Tensor, source: Tensor) -> Tensor:
+    """How many words match [B, T, S], going back from each of `written` and each of `source`."""
+    matches = (written[:, :, None] == source[:, None]).to(torch.uint8)
+    runs = matches
+    for _ in range(LONGEST_RUN - 1):
+        runs = matches * (1 + pad(runs, (1, -1, 1, -1)))
+    return runs
+
+
 class Trail(NamedTuple):
     runs: Tensor  # [B, N, S] how many of the summary's last words match those that end at each source token
     used: Tensor  # [B, N, S] the longest such run at any step so far
@@ -20,10 +29,7 @@ class Trail(NamedTuple):
     @classmethod
     def of(cls, written: Tensor, source: Tensor) -> "Trail":
         """The trail after each of the words `written` [B, T]. Both are output ids."""
-        matches = (written[:, :, None] == source[:, None]).to(torch.uint8)
-        runs = matches
-        for _ in range(LONGEST_RUN - 1):
-            runs = matches * (1 + pad(runs, (1, -1, 1, -1)))
+        runs = matching_runs(written, source)
         return cls(runs, runs.cummax(1).values)
 
     def after(self, written: Tensor, source: Tensor) -> "Trail":
