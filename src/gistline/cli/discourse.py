@@ -4,24 +4,17 @@ import sys
 
 import click
 
-from gistline.cli.options import summary_option
+from gistline.cli.arguments import STANDARD_INPUT, read_argument
+from gistline.cli.options import format_option, summary_option
 from gistline.cli.output import report, write
 from gistline.core.errors import OptionError
 from gistline.discourse import parse_discourse
-from gistline.read import read, read_bytes
-from gistline.read.limits import MAX_FILE_BYTES
 from gistline.render.tree import TREE_FORMATS, TreeFormat, render_tree
 
 
 @click.command()
 @click.argument("file", required=False)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(TREE_FORMATS, case_sensitive=False),
-    default="text",
-    help="RSTTool and rstWeb open rs3.",
-)
+@format_option(TREE_FORMATS, "JSON has offsets; rs3 is the format of RSTTool and rstWeb.")
 @summary_option("language")
 @click.option("--parser", metavar="FOLDER", help="Use a parser that `gistline train` wrote.")
 @click.option("--segmenter", metavar="FOLDER", help="Use a segmenter that `gistline train` wrote.")
@@ -40,9 +33,7 @@ def command(
     """
     if file is None and sys.stdin.isatty():
         raise OptionError("there is nothing to parse; name a file, or pipe text in")
-    document = (
-        read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1)) if file is None or file == "-" else read(file)
-    )
+    document = read_argument(STANDARD_INPUT if file is None else file)
     discourse = parse_discourse(document, language=language, parser=parser, segmenter=segmenter)
     write(render_tree(discourse, form))
     if discourse.language == "other" and parser is None:

@@ -38,6 +38,7 @@ def comma_bags(pieces: Sequence[Words]) -> Iterator[tuple[Bag, Bag, Bag]]:
 
 
 def _outline(piece: Words) -> str:
-    """How a piece opens, and how many verbs it has."""
+    """How a piece opens (a word class by its initial, or a function word), and how many verbs it has."""
     verbs = sum(map(piece.tags.count, ("V", "-ed", "-ing")))
-    return f"{piece.tags[0][0] if piece.tags else ''}{min(verbs, 2)}"
+    tag = "".join(piece.tags[:1])
+    return f"{tag[0] if tag.isupper() else tag}{min(verbs, 2)}"

@@ -10,7 +10,10 @@ from gistline.text.stopwords import ENGLISH
 # Contractions are cut as tokenized corpora cut them, so that both give the same words.
 _SPACED_WORD = re.compile(r"\w+(?=n't)|n't|'(?:s|d|m|re|ve|ll)\b|\w+|\S", re.IGNORECASE)
 _AUXILIARIES = frozenset(
-    "am is are was were has have had do does did can could may might must shall should will would 'm 're 've 'll 'd".split()
+    """
+    am is are was were has have had do does did can could may might must shall should will would
+    'm 're 've 'll 'd
+    """.split()
 )
 _SUBJECTS = frozenset("i you he she it we they".split())
 _ENDING = re.compile(r"(?<=..)(?:ing|ed|ly|ion|est|er|al|ive|ous|s)$")

@@ -4,12 +4,12 @@ The rule serves to repeat the paper's tables: it puts clauses in order of rank a
 Summaries for readers come from `--method nuclearity`.
 """
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Iterable
 
 import numpy as np
 
 from gistline.core.errors import InputError, ModelError
+from gistline.core.settings import unknown_name
 from gistline.discourse.analysis import parse_clauses
 from gistline.discourse.labels import Labels, clause_terms, cosine, label_clauses
 from gistline.discourse.segmenter import segment
@@ -47,26 +47,20 @@ class PaperArticle:
         """What the joint model would learn from this article; `label_shares` adds these up."""
         return label_clauses(self._document, self._clauses, reference, self._parser)
 
-    def summaries(
-        self, joint: Folder, lstm: Folder, characters: int = SUMMARY_CHARACTERS
-    ) -> dict[tuple[str, bool], str]:
-        """The summary of each of `SYSTEMS`, under its name and whether the redundancy filter was on."""
-        by_lstm = _ranked(self._probabilities(lstm))
+    def ranking(self, system: str, model: Folder | None = None) -> list[int]:
+        """The clauses, best first, by one of `SYSTEMS`. The last three run the trained `model`."""
+        if system not in SYSTEMS:
+            raise unknown_name("system", system, SYSTEMS)
+        if system == "lead":
+            return list(range(len(self._terms)))
+        scores = self._pagerank() if system == "pagerank" else self._probabilities(model)
+        ranking: list[int] = np.argsort(-scores, kind="stable").tolist()
+        if system != "lstm+nuclear":
+            return ranking
         is_nucleus = parse_clauses(self._document, self._clauses, self._parser).nuclei()
-        rankings = (
-            range(len(self._terms)),
-            _ranked(self._pagerank()),
-            by_lstm,
-            [clause for clause in by_lstm if is_nucleus[clause]],
-            _ranked(self._probabilities(joint)),
-        )
-        return {
-            (system, filtered): self.select(ranking, characters, filtered=filtered)
-            for system, ranking in zip(SYSTEMS, rankings, strict=True)
-            for filtered in (False, True)
-        }
+        return [clause for clause in ranking if is_nucleus[clause]]
 
-    def select(self, ranking: Iterable[int], characters: int, *, filtered: bool) -> str:
+    def select(self, ranking: Iterable[int], *, filtered: bool, characters: int = SUMMARY_CHARACTERS) -> str:
         """The first `characters` of these clauses. The filter skips the very short and the near-repeats."""
         spans, gap = list(self._clauses.spans), "" if self._document.language == "zh" else " "
         text = ""
@@ -82,10 +76,12 @@ class PaperArticle:
                 break
         return text[:characters].rstrip()
 
-    def _probabilities(self, folder: Folder) -> Floats:
+    def _probabilities(self, folder: Folder | None) -> Floats:
         model = load_joint(self._document.language, folder)
         if model is None:
-            raise ModelError(f"{Path(folder)} learned from another language; train it on this corpus")
+            raise ModelError(
+                f"{folder or 'the shipped model'} knows another language; train one on this corpus"
+            )
         return model.score(self._document, self._clauses)
 
     def _pagerank(self) -> Floats:
@@ -99,8 +95,3 @@ class PaperArticle:
         (ranking,) = TextRank(TextRankSettings()).rank(batch, [], Keywords(batch))
         scores[spans.ends.searchsorted(pool.starts, "right")] = ranking.promise
         return scores
-
-
-def _ranked(scores: Floats) -> Sequence[int]:
-    ranking: list[int] = np.argsort(-scores, kind="stable").tolist()
-    return ranking

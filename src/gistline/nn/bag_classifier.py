@@ -10,8 +10,8 @@ class BagShape(Settings, frozen=True):
     """A segmenter's or a parser's `[model]`."""
 
     embedding: Count = 48
-    hidden: Count = 96
-    min_count: Count = 5  # a rarer feature is left out
+    hidden: Count = 160
+    min_count: Count = 8  # a rarer feature is left out
     feature_dropout: Share = 0.4
     dropout: Share = 0.4
 

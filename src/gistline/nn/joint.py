@@ -16,8 +16,8 @@ class JointShape(Settings, frozen=True):
     """A `nuclearity` config's `[model]`."""
 
     vocabulary: Count = 20_000
-    embedding: Count = 64
-    hidden: Count = 96
+    embedding: Count = 32
+    hidden: Count = 48
     dropout: Share = 0.2
     joint: bool = True  # without it, the LSTM alone: each clause is judged by itself
     traits: bool = True  # without them, as in the paper, nothing but a clause's words is read

@@ -24,7 +24,7 @@ from gistline.train.splits import Data
 
 class DecisionsTraining(Training, frozen=True):
     learning_rate: Annotated[float, Meta(gt=0)] = 0.003
-    weight_decay: NonNegative = 0.05
+    weight_decay: NonNegative = 0.2
     decay: bool = True
 
 

@@ -34,8 +34,8 @@ class JointTraining(Training, frozen=True):
     learning_rate: Annotated[float, Meta(gt=0)] = 0.03
     accumulator: NonNegative = 1e-6
     weight_decay: NonNegative = 1e-6
-    epochs: Count = 4
-    batch_size: Count = 32  # articles
+    epochs: Count = 2
+    batch_size: Count = 16  # articles
 
 
 class Config(TaskConfig, frozen=True):

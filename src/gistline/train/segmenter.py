@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from gistline.core.errors import InputError
 from gistline.core.settings import Count, Share
@@ -15,7 +17,7 @@ from gistline.discourse.treebank import running_text
 from gistline.nn.bag_classifier import BagShape
 from gistline.read.treebank import TREE_SUFFIXES, one_for_each_text, read_clauses, read_tree
 from gistline.text.language import Language
-from gistline.train.decisions import Decisions, DecisionsConfig, fit_decisions
+from gistline.train.decisions import Decisions, DecisionsConfig, DecisionsTraining, fit_decisions
 from gistline.train.job import Job
 from gistline.train.loop import Figures
 from gistline.train.treebanks import language_of, read_splits
@@ -24,11 +26,17 @@ from gistline.train.treebanks import language_of, read_splits
 class SegmenterShape(BagShape, frozen=True):
     embedding: Count = 16
     hidden: Count = 64
-    feature_dropout: Share = 0.6
+    feature_dropout: Share = 0.3
+    dropout: Share = 0.3
+
+
+class SegmenterTraining(DecisionsTraining, frozen=True):
+    learning_rate: Annotated[float, Meta(gt=0)] = 0.001
 
 
 class Config(DecisionsConfig, frozen=True):
     model: SegmenterShape = SegmenterShape()
+    training: SegmenterTraining = SegmenterTraining()
 
 
 def train(config: Config, job: Job) -> Figures:

@@ -1,20 +1,17 @@
 """Nuclearity: clauses by their probability under the joint model of Zhang, Wang and Wang (2019)."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from gistline.discourse.analysis import parse_clauses
-from gistline.discourse.segmenter import Clauses, segment
+from gistline.discourse.segmenter import segment
 from gistline.discourse.weights import load_joint, load_parser, load_segmenter
 from gistline.extract.batch import Batch
 from gistline.extract.keywords import Keywords
 from gistline.extract.method import Method, MethodSettings, Ranking
 from gistline.extract.plan import Plan
 from gistline.extract.pool import Pool
-from gistline.text.document import Document
 from gistline.text.language import Language
 from gistline.text.spans import Floats, Ints, Spans
 
@@ -28,45 +25,29 @@ class NuclearitySettings(MethodSettings, frozen=True):
 class NuclearityMethod(Method[NuclearitySettings]):
     settings_type = NuclearitySettings
 
-    def __init__(self, settings: NuclearitySettings, folder: Path | None = None) -> None:
-        super().__init__(settings, folder)
-        self._segmented: WeakKeyDictionary[Document, Clauses] = WeakKeyDictionary()
-
     def knows(self, language: Language) -> bool:
         return load_joint(language, self.folder) is not None
 
     def prefers_clauses(self) -> bool:
         return True
 
-    def clauses(self, document: Document) -> Spans:
-        return self._segment(document).spans
-
     def rank(self, batch: Batch, plans: Sequence[Plan], keywords: Keywords) -> list[Ranking]:
-        return [Ranking.fixed(self._score_pool(pool)) for pool in batch.pools]
+        return [Ranking.fixed(self._score_units(pool)) for pool in batch.pools]
 
-    def score_clauses(self, document: Document, language: Language) -> Floats:
-        """The probability of each of `clauses(document)`, under the model for `language`."""
-        model = load_joint(document.language, self.folder) or load_joint(language, self.folder)
-        assert model is not None, "the extractor asks `knows` first"
-        clauses = self._segment(document)
-        scores = model.score(document, clauses)
-        if self.settings.nuclei_only:
-            tree = parse_clauses(document, clauses, load_parser(document.language))
-            scores = scores * np.where(tree.nuclei(), 1, _LAST_RESORT)
-        return scores
-
-    def _score_pool(self, pool: Pool) -> Floats:
+    def _score_units(self, pool: Pool) -> Floats:
+        """A unit, be it a sentence or part of a clause, takes the probability of its clauses."""
         scores = np.empty(len(pool))
         for owner in np.unique(pool.owner).tolist():
             document, own = pool.documents[owner], pool.owner == owner
-            by_clause = self.score_clauses(document, pool.language)
-            scores[own] = _mean_over(pool.starts[own], pool.ends[own], self.clauses(document), by_clause)
+            model = load_joint(document.language, self.folder) or load_joint(pool.language, self.folder)
+            assert model is not None, "the extractor asks `knows` first"
+            clauses = segment(document, load_segmenter(document.language))
+            by_clause = model.score(document, clauses)
+            if self.settings.nuclei_only:
+                tree = parse_clauses(document, clauses, load_parser(document.language))
+                by_clause = by_clause * np.where(tree.nuclei(), 1, _LAST_RESORT)
+            scores[own] = _mean_over(pool.starts[own], pool.ends[own], clauses.spans, by_clause)
         return scores
-
-    def _segment(self, document: Document) -> Clauses:
-        if document not in self._segmented:
-            self._segmented[document] = segment(document, load_segmenter(document.language))
-        return self._segmented[document]
 
 
 def _mean_over(starts: Ints, ends: Ints, clauses: Spans, scores: Floats) -> Floats:
