@@ -106,10 +106,10 @@ def summaries(args):
     test = load(args.data, "headlines.test")
     first = ["".join(row["text"].splitlines())[:60] for row in test]
     score_table({"the first 60": first, "nuclearity": by(test, "nuclearity", chars=60)}, test, "the first 60")
-    for name in ("cnndm_cased.test", "cnndm.test"):
-        test = load(args.data, name)
+    for name, step in (("cnndm_cased.test", 1), ("cnndm.test", 5)):
+        test = load(args.data, name)[::step]
         outputs = {method: by(test, method, sentences=3) for method in ("lead", "nuclearity")}
-        print(f"{name}, three sentences\n")
+        print(f"{name}, {len(test):,} articles, three sentences\n")
         score_table(outputs, test, "lead")
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from gistline.core.errors import InputError
 from gistline.core.options import Options
+from gistline.core.parallel import one_blas_thread
 from gistline.core.summary import Location
 from gistline.discourse.classifier import Classifier
 from gistline.discourse.parser import parse_units
@@ -43,6 +44,7 @@ class Discourse:
         return {"source": self.source, "language": self.language, "clauses": list(clauses), "nodes": nodes}
 
 
+@one_blas_thread()
 def parse_discourse(
     source: str | Document,
     *,

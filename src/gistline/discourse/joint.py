@@ -91,9 +91,8 @@ class JointModel:
             cell = ((keep + 1) * cell[:width] + (enter + 1) * candidate) * 0.5
             state = (leave + 1) * np.tanh(cell) * 0.5
             total[:width] += state
-        means = np.empty_like(total)
-        means[longest_first] = total
-        return means / lengths[:, None].astype(np.float32)
+        means: Vectors = total[longest_first.argsort()] / lengths[:, None].astype(np.float32)
+        return means
 
 
 def adjacent_pairs(size: int) -> Ints:

@@ -32,12 +32,14 @@ _REPORTED_FILTER_GAINS = {"pagerank": 2, "lstm": 2, "joint": 0.2}
 def select_clauses(systems: Mapping[str, str], articles: Sequence[str], model: Path) -> dict[str, list[str]]:
     """`systems` gives each name's method. Each runs with and without the redundancy filter."""
     language = read_header(model).info["language"]
-    outputs = [PaperArticle(article, language).summaries(model, model) for article in articles]
-    return {
-        name + FILTERED * filtered: [summaries[system, filtered] for summaries in outputs]
-        for name, system in systems.items()
-        for filtered in (False, True)
-    }
+    outputs: dict[str, list[str]] = {name + end: [] for name in systems for end in ("", FILTERED)}
+    for text in articles:
+        article = PaperArticle(text, language)
+        for name, system in systems.items():
+            ranking = article.ranking(system, model)
+            for filtered in (False, True):
+                outputs[name + FILTERED * filtered].append(article.select(ranking, filtered=filtered))
+    return outputs
 
 
 def analyse(results: Results) -> Findings:

@@ -71,7 +71,7 @@ class JointNetwork(nn.Module):
         order = lengths.argsort(stable=True)
         bands = torch.bucketize(lengths[order], torch.tensor(_LENGTH_BANDS))
         means = []
-        for members in order.split(bands.unique(return_counts=True)[1].tolist()):
+        for members in filter(len, torch.split(order, bands.bincount().tolist())):
             own = lengths[members]
             steps = torch.arange(int(own[-1]))[:, None]
             places = (starts[members] + steps.minimum(own - 1)).to(inputs.device)

@@ -26,6 +26,16 @@ def test_the_news_is_found_where_it_stands(budget):
     assert all(0 < passage.score < 1 for passage in summary.passages)
 
 
+def test_english_has_weights_of_its_own():
+    text = (
+        "Good morning, and welcome. The city opened the Northgate Bridge on Monday after four years of work. "
+        "It was a nice day. The Northgate Bridge cost the city 90 million dollars. Thanks for reading."
+    )
+    summary = summarize(text, sentences=2)
+    assert summary.method == "nuclearity"
+    assert summary.text.count("Northgate") == 2
+
+
 def test_a_repeated_clause_is_chosen_once():
     assert summarize(NEWS + NEWS, chars=60).text.count("正式通车") == 1
 
