@@ -115,3 +115,7 @@ def test_threads_may_read_at_once():
     with ThreadPoolExecutor(4) as threads:
         documents = list(threads.map(read, [SAMPLES / "chromium-en.pdf"] * 8))
     assert [prose(document) for document in documents] == [ENGLISH.sentences] * 8
+
+
+def test_absurdly_large_type_takes_no_longer():
+    assert prose(drawn(text("It is vast.", 100, size=99_999_999))) == ["It is vast."]

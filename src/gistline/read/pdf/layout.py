@@ -1,6 +1,7 @@
 """The measures of a document's body text, against which everything else is told."""
 
 import itertools
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
@@ -34,6 +35,7 @@ class Layout:
         for line in body:
             if line.right - line.left > _LONG_LINE * line.size:
                 self._rights[round(line.left)].append(line.right)
+        self._lefts = sorted(self._rights)
         self._margins: dict[int, float | None] = {}
         least = _COLUMN_SHARE * sum(map(len, self._rights.values()))
         self._columns = [left for left in self._rights if len(self._rights_near(left, 1)) >= least]
@@ -48,7 +50,7 @@ class Layout:
         """Where most lines end that start about where this one does."""
         left = round(line.left)
         if left not in self._margins:
-            rights = sorted(self._rights_near(left, round(_INDENT * self.size)))
+            rights = sorted(self._rights_near(left, _INDENT * self.size))
             self._margins[left] = rights[len(rights) * 4 // 5] if rights else None
         return self._margins[left]
 
@@ -67,10 +69,9 @@ class Layout:
     def is_code(self, line: Line) -> bool:
         return line.face == "code" and not self.is_typewritten
 
-    def _rights_near(self, left: int, reach: int) -> list[float]:
-        return [
-            right for near in range(left - reach, left + reach + 1) for right in self._rights.get(near, ())
-        ]
+    def _rights_near(self, left: int, reach: float) -> list[float]:
+        near = self._lefts[bisect_left(self._lefts, left - reach) : bisect_right(self._lefts, left + reach)]
+        return [right for each in near for right in self._rights[each]]
 
 
 def same_size(one: float, other: float) -> bool:
