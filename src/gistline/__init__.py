@@ -18,6 +18,7 @@ from gistline.read import read
 
 if TYPE_CHECKING:
     from gistline.api import summarize, summarize_many
+    from gistline.discourse import parse_discourse
     from gistline.metrics.evaluation import Evaluation, evaluate
     from gistline.metrics.rouge import Score, rouge
     from gistline.text.document import Document
@@ -39,6 +40,7 @@ __all__ = [
     "TrainingError",
     "__version__",
     "evaluate",
+    "parse_discourse",
     "read",
     "rouge",
     "summarize",
@@ -50,6 +52,7 @@ _HOMES = {
     "summarize": "api",
     "summarize_many": "api",
     "Document": "text.document",
+    "parse_discourse": "discourse",
     "rouge": "metrics.rouge",
     "Score": "metrics.rouge",
     "evaluate": "metrics.evaluation",

@@ -16,6 +16,7 @@ REPORT = [
     ("Figure 1: Flow of each pump over a day.", ASIDE),
     ("Table 2 shows that it also used less power.", PROSE),
     ("- It ran quietly", PROSE),
+    ("(a) the supplier shall service it (twice a year);", PROSE),
     ("图1 两台水泵的流量", ASIDE),
     ("References", HEADING),
     ("Works Department. Pumps of the district. Annual report, 2020.", ASIDE),

@@ -47,9 +47,6 @@ def gistline() -> None:
 
 
 def main() -> NoReturn:
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # before NumPy loads, and starts threads that only spin
     if sys.stderr.isatty():  # a model's first download takes minutes, and says so
         log = logging.getLogger("gistline")
         log.addHandler(logging.StreamHandler())

@@ -1,5 +1,6 @@
 """From chosen spans to a summary's text and passages."""
 
+import bisect
 import itertools
 import re
 from collections.abc import Mapping, Sequence
@@ -60,13 +61,16 @@ def compose_cut(pool: Pool, unit: int, budget: Budget) -> Composed:
     first_token = int(document.tokens.starts[pool.first_tokens[unit]])
     cuts = [cut for cut in between_words if cut > first_token]
 
-    def fits(cut: int) -> bool:
-        return measure(unwrap(document.text[start:cut].rstrip()), budget) <= budget.amount
+    def last_that_fits(cuts: Sequence[int]) -> int | None:
+        fitting = bisect.bisect_right(
+            cuts, budget.amount, key=lambda cut: measure(unwrap(document.text[start:cut].rstrip()), budget)
+        )
+        return cuts[fitting - 1] if fitting else None
 
-    stop = max(itertools.takewhile(fits, cuts), default=None)
+    stop = last_that_fits(cuts)
     if stop is None:
         start = first_token
-        stop = max(itertools.takewhile(fits, range(start + 1, cuts[0] + 1)), default=None)
+        stop = last_that_fits(range(start + 1, cuts[0] + 1))
     if stop is None:
         raise OptionError(
             f"a budget of {budget.amount} {budget.unit} has no room for one character; give more"

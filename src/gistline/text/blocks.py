@@ -34,14 +34,14 @@ _TABLE_ROW = re.compile(
 )
 _CODE = re.compile(
     r"""(?:\$|>>>)\ \S | (?:def|class|function)\ \w+[(:] | import\ [\w.]+$ | from\ [\w.]+\ import\b | \#include
-    | [\w.\[\]]+\ [-+]?=\ \S+.{0,60}(?<![a-z]\.)$ | [\w.]+\(.*\);?$ | .*(?:[{}]|\);)$ | </?\w+[^>]*>$""",
+    | [\w.\[\]]+\ [-+]?=\ \S+.{0,60}(?<![a-z]\.)$ | [\w.]+\(.*\);?$ | .*[{}]$ | .*\w\(.*\);$ | </?\w+[^>]*>$""",
     re.VERBOSE,
 )
 NOTE = re.compile(
     r"""(?i:figure|fig\.|table|chart|exhibit|listing)\ ?[A-Z]?\d+(?:[.-]\d+)*(?:\ ?[:.—–|-]\s|\s+[A-Z]|$)
     | [图圖表]\s?\d+(?:[.-]\d+)*[\s：:](?!\s*[显顯给給列展所中是为為]) | [图圖][为為][^，]* | [资資]料[图圖]
     | (?i:photo|photograph|image|picture|caption|credit|sources?|keywords|tags)\s?: | (?:[来來]源|[关關][键鍵][词詞字]|作者)[：:]
-    | [(（【\[]?(?:[责責]任)?[编編][辑輯][：:] | By\ (?:[A-Z][\w.'’-]*,?\ ?|and\ |for\ ){2,10}$ | Copyright\ [©(\d] | ©
+    | [(（【\[]?(?:[责責]任)?[编編][辑輯][：:] | By\ (?:[A-Z][\w.'’-]*+,?\ ?|and\ |for\ ){2,10}$ | Copyright\ [©(\d] | ©
     | \[\^?\d{1,3}\]:?\s*\S | https?://\S+$""",
     re.VERBOSE,
 )
@@ -53,7 +53,8 @@ _CITATION = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bpp\.|^\[
 SECTION_NUMBER = re.compile(
     r"\d+(?:\.\d+)*\.?\s+\S|[一二三四五六七八九十]+、|[（(][一二三四五六七八九十]+[）)]|第\w{1,4}[章节節]"
 )
-_LONGEST_HEADING = 110  # characters; a Chinese one is a third of that
+_LONGEST_HEADING = 110
+_LONGEST_NOTE = 900
 _LONGEST_ROW = 400
 _MOST_HEADINGS_IN_A_ROW = 3
 
@@ -73,7 +74,7 @@ def set_apparatus_aside(text: str, blocks: Iterable[Block]) -> list[Block]:
             in_references, kind = True, Kind.HEADING
         elif in_references and kind is Kind.HEADING and not _CITATION.search(text[start:end]):
             in_references = False
-        elif NOTE.match(text, start, end) or (
+        elif (NOTE.match(text, start, end) and _width(text[start:end]) < _LONGEST_NOTE) or (
             in_references and (end - start < _LONGEST_ROW or _CITATION.search(text[start:end]))
         ):
             kind = Kind.ASIDE
@@ -142,9 +143,13 @@ def _kind(paragraph: list[Line]) -> Kind:
         return Kind.PROSE
     if LIST_MARKER.match(first.text) and not SECTION_NUMBER.match(first.text):
         return Kind.PROSE
-    width = len(first.text) * (3 if is_wide(first.text[-1]) else 1)
     holds_sentence = "。" in first.text or re.search(r"[a-z]{3}[.!?] ", first.text)
-    return Kind.HEADING if width <= _LONGEST_HEADING and not holds_sentence else Kind.PROSE
+    return Kind.HEADING if _width(first.text) <= _LONGEST_HEADING and not holds_sentence else Kind.PROSE
+
+
+def _width(text: str) -> int:
+    """A length in letters, with a Chinese character worth three."""
+    return len(text) * (3 if is_wide(text[-1:]) else 1)
 
 
 def _demote_lists(text: str, blocks: list[Block]) -> list[Block]:

@@ -59,8 +59,11 @@ def split_run_on(text: str, start: int, end: int, tokens: Tokens) -> list[Span]:
 
 def _split_speech(text: str, start: int, end: int, tokens: Tokens) -> Iterator[Span]:
     """Cut between words, if possible before one with which speakers start a new thought."""
-    first, last = tokens.word_starts.searchsorted((start, end)).tolist()
-    words = tokens.word_starts[first:last].tolist()
+    words, all_tokens = (
+        cuts[slice(*cuts.searchsorted((start, end)))].tolist() for cuts in (tokens.word_starts, tokens.starts)
+    )
+    if 2 * len(words) < len(all_tokens):  # not even spaces
+        words = all_tokens
     index = 0
     while len(words) - index > 2 * _PIECE:
         choices = range(index + _PIECE * 2 // 3, index + _PIECE * 3 // 2)

@@ -13,12 +13,14 @@ from gistline.extract.keywords import Keywords
 from gistline.extract.method import Method, MethodSettings, Objective, Ranking
 from gistline.extract.methods.sfext import SFExt, SFExtSettings
 from gistline.extract.plan import Plan
+from gistline.extract.pool import Pool
 from gistline.extract.salience import model
 from gistline.extract.salience.expectations import Expectations, ExpectedOverlap
 from gistline.models.folder import SHIPPED
 from gistline.text.language import Language
 from gistline.text.spans import Floats, Ints
 
+_MANY_PICKS = 5
 _FAMILIAR = (
     1.8  # a summary up to this many times the length that the model expects is still its kind of summary
 )
@@ -26,12 +28,12 @@ _FAMILIAR = (
 
 class SalienceSettings(MethodSettings, frozen=True):
     overlap: Share = 0.8  # laxer than for other methods, since its gains already discount what is said
-    pairs: NonNegative = 1.0  # the weight of expected ROUGE-2 beside ROUGE-1
+    pairs: NonNegative = 0.7  # the weight of expected ROUGE-2 beside ROUGE-1
     function_words: Share = 1.0  # the weight of matching 'the' or 'of the'
     length: Share | None = None  # r in gain / length^r; by default it suits the budget
     verbosity: NonNegative = 1.2  # scales the length that a summary without a budget aims at
     sfext: NonNegative = 0.0  # the least weight of SFExt's gain beside the model's
-    caution: NonNegative = 0.3  # how fast it grows for a text or a summary longer than the model knows
+    caution: NonNegative = 0.4  # how fast it grows for a text or a summary longer than the model knows
 
 
 class Blend(Objective):
@@ -68,7 +70,7 @@ class Salience(Method[SalienceSettings]):
     def rank(self, batch: Batch, plans: Sequence[Plan], keywords: Keywords) -> list[Ranking]:
         settings, trained = self.settings, self._model(batch.pools[0].language)
         expectations = Expectations(batch, trained.odds(batch), settings.pairs, settings.function_words)
-        scale = batch.sizes ** -np.array([self._exponent(plan) for plan in plans])[batch.unit_pool]
+        scale = batch.sizes ** -np.array(list(map(self._exponent, batch.pools, plans)))[batch.unit_pool]
         promise = expectations.overlaps(slice(None), expectations.edges[:-1]) * scale
         sfext = functools.cache(lambda: SFExt(SFExtSettings()).rank(batch, plans, keywords))
 
@@ -102,10 +104,14 @@ class Salience(Method[SalienceSettings]):
     def _model(self, language: Language) -> model.SalienceModel:
         return self._own_model or _shipped(language)
 
-    def _exponent(self, plan: Plan) -> float:
+    def _exponent(self, pool: Pool, plan: Plan) -> float:
         if self.settings.length is not None:
             return self.settings.length
-        return 0.5 if plan.counts_sentences and not plan.is_open_ended else 0.8
+        if pool.language == "zh" or (plan.counts_sentences and not plan.is_open_ended):
+            return 0.6
+        return (
+            0.8 if plan.picks < _MANY_PICKS else 1.0
+        )  # gain for each word is right once the pieces are small
 
 
 @functools.cache

@@ -22,7 +22,7 @@ KIND = "salience"
 class Info(msgspec.Struct, frozen=True):
     language: Literal["en", "zh", "other"]
     sets_length: bool  # whether the summaries that it learned from have a length to imitate
-    long_text: int = 9000  # tokens; few of the texts that it learned from were longer
+    long_text: int  # tokens; few of the texts that it learned from were longer
     version: Literal[1] = 1  # of the features and the network
 
 
