@@ -154,7 +154,7 @@ def training_speed(args):
 
 def decoding_speed(args):
     generator = load_generator(args.model, None, {})
-    texts = [row["text"] for row in load(args.data, "cnndm_cased.test", 200)]
+    texts = [row["text"] for row in load(args.data, "cnndm_cased.test", 100)]
     shortener = Shortener(generator.first_stage, generator.context, generator.count)
     requests = [Request(shortener.shorten([Document(text)]).text, "en") for text in texts]
     singly, batched = [], []
@@ -167,11 +167,12 @@ def decoding_speed(args):
             gistline.summarize_many(texts, model=args.model)
         ),
     }
-    seconds = {name: best_seconds(job, 2) for name, job in jobs.items()}
+    gistline.summarize(texts[0], model=args.model)  # loads what the first call would
+    seconds = {name: best_seconds(job, 1) for name, job in jobs.items()}
     slowest = seconds["Decoding, one at a time"]
     table = [[name, f"{len(texts) / spent:.1f}", f"{slowest / spent:.1f}"] for name, spent in seconds.items()]
     print_table(["Beam 4", "Articles/s", "Ratio"], table)
-    different = sum(one != other for one, other in zip(singly[: len(texts)], batched, strict=False))
+    different = sum(one != other for one, other in zip(singly, batched, strict=True))
     print(f"Summaries that differ between the two: {different} of {len(texts)}\n")
 
 

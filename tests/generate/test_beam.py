@@ -27,7 +27,8 @@ def greedy(network, article, most):
         choices -= {SENTENCE_END} if outputs[-1] == SENTENCE_END else {END}
         choices -= {SENTENCE_END} if outputs[-1] == START else set()
         outputs.append(max(choices, key=probabilities[0, 0].__getitem__))
-    return [output for output in outputs[1:] if output != END], outputs[-1] in (END, SENTENCE_END)
+    last_end = max((n for n, output in enumerate(outputs) if output == SENTENCE_END), default=most)
+    return outputs[1 : last_end + 1], outputs[-1] in (END, SENTENCE_END)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

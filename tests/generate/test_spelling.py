@@ -59,6 +59,11 @@ def test_tokenized_lower_case_text_stays_so():
     )
 
 
+def test_sentences_can_be_put_in_the_sources_order():
+    words = split_words("the chief said it may act\nzebra\nshe lost 5 % in may")
+    assert Speller(RAW, str).spell(words, True) == "She lost 5% in May.\nThe chief said it may act.\nZebra."
+
+
 def test_chinese_gains_no_spaces():
     assert spell("昨天，苹果公司发布了iPhone 15手机。", "苹果发布iphone 15，") == "苹果发布iPhone 15。"
 

@@ -28,6 +28,7 @@ class Search(Settings, frozen=True):
     min_tokens: Annotated[int, Meta(ge=0)] = 35  # where there is no budget
     max_tokens: Count = 120
     new_words: bool = True  # whether it may write content words that the source lacks
+    source_order: bool = False  # sort its sentences by where in the source they come from
     batch_size: Count = 100
 
 
@@ -83,25 +84,32 @@ def beam_search(
 ) -> list[Hypothesis]:
     """The best summary of each article.
 
-    An article leaves the batch once `beam` of its summaries have ended, or at its limit.
+    An article leaves the batch once `beam` of its summaries have ended, or at its limit. If none has, it gets
+    the longest run of whole sentences that any beam held, or failing that an unfinished sentence.
     """
     beams = _start(network, source, limits, wording.writable)
     ended: list[list[Hypothesis]] = [[] for _ in limits]
-    results: dict[int, Hypothesis] = {}
+    furthest: list[list[int]] = [[] for _ in limits]  # what stands in where no summary ends within its limits
     while len(beams.rows):
-        leaders = beams.outputs[:, 0, 1:]
+        going = []
         for row, hypothesis in _advance(network, beams, search, wording.hyphen):
             ended[row].append(hypothesis)
-        going = []
-        is_alive = beams.scores[:, 0].isfinite().tolist()
-        for place, row in enumerate(beams.rows.tolist()):
-            if is_alive[place] and len(ended[row]) < search.beam:
+        is_alive = beams.scores.isfinite()
+        has_closed, closer = (is_alive & (beams.outputs[:, :, -1] == SENTENCE_END)).max(1)
+        states = zip(
+            beams.rows.tolist(), is_alive[:, 0].tolist(), has_closed.tolist(), closer.tolist(), strict=True
+        )
+        for place, (row, alive, closed, beam) in enumerate(states):
+            if closed or (alive and furthest[row][-1:] != [SENTENCE_END]):
+                furthest[row] = beams.outputs[place, beam, 1:].tolist()
+            if alive and len(ended[row]) < search.beam:
                 going.append(place)
-            else:
-                results[row] = max(ended[row], default=Hypothesis(-torch.inf, leaders[place].tolist(), False))
         if len(going) < len(beams.rows):
-            beams = beams.of_articles(torch.tensor(going, dtype=torch.long, device=leaders.device))
-    return [results[row] for row in range(len(limits))]
+            beams = beams.of_articles(torch.tensor(going, dtype=torch.long, device=is_alive.device))
+    return [
+        max(found, default=Hypothesis(-torch.inf, outputs, finished=False))
+        for found, outputs in zip(ended, furthest, strict=True)
+    ]
 
 
 def _start(

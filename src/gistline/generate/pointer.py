@@ -27,7 +27,7 @@ from gistline.text.stopwords import STOP_WORDS
 
 KIND = "generator"
 
-LEAST_FILL = 0.8  # of a budget, before a summary may end
+LEAST_FILL = 0.85  # of a budget, before a summary may end
 MOST_FORCED = 0.7  # of the source: made to write more, a model repeats itself or invents
 
 
@@ -90,7 +90,8 @@ class PointerGenerator:
                 batch, beam_search(self.network, source, limits, self.search, self._wording), strict=True
             ):
                 words = self.vocabulary.decode(best.outputs, spellers[n].words)
-                drafts[n] = Draft(spellers[n].spell(words), best.finished or words[-1:] == [LINE_END])
+                text = spellers[n].spell(words, self.search.source_order)
+                drafts[n] = Draft(text, best.finished or words[-1:] == [LINE_END])
         return drafts
 
     def _limits(self, request: Request, source: Sequence[str]) -> Limits:

@@ -33,24 +33,30 @@ class Speller:
         for place, word in enumerate(self.words):
             self._places[word].append(place)
 
-    def spell(self, words: list[str]) -> str:
+    def spell(self, words: list[str], in_source_order: bool = False) -> str:
         """The text of `words`, one sentence a line. A last sentence that no `LINE_END` follows stays open."""
         sentences = [list(group) for is_end, group in groupby(words, LINE_END.__eq__) if not is_end]
-        inner_space = " " if self._is_tokenized else ""
-        lines = [
-            self._join(pair_marks(list(self._align(each)), self._quote, inner_space)) for each in sentences
-        ]
-        closed = len(lines) - (words[-1:] != [LINE_END])
-        return "\n".join(filter(None, [*map(self._close, lines[:closed]), *lines[closed:]]))
+        unfinished = [sentences.pop()] if sentences and words[-1] != LINE_END else []
+        if in_source_order:
+            sentences.sort(key=self._origin)
+        lines = [*(self._close(self._line(sentence)) for sentence in sentences), *map(self._line, unfinished)]
+        return "\n".join(filter(None, lines))
+
+    def _line(self, words: Sequence[str]) -> str:
+        return self._join(
+            pair_marks(list(self._align(words)), self._quote, " " if self._is_tokenized else "")
+        )
+
+    def _origin(self, words: Sequence[str]) -> int:
+        """Where a sentence's longest stretch starts in the source."""
+        return max((self._longest_run(words[n:]) for n in range(len(words))), key=lambda run: run[1])[0]
 
     def _align(self, words: Sequence[str]) -> Iterator[Piece]:
         """Cover a sentence with the longest stretches of the source, from left to right."""
         done = 0
         while done < len(words):
             word = words[done]
-            runs = {place: self._run_length(words[done:], place) for place in self._places[word]}
-            start = max(runs, key=runs.__getitem__, default=0)
-            length = runs.get(start, 1)
+            start, length = self._longest_run(words[done:])
             if length == 1:
                 yield Piece(word, self._spelling_inside(word))
             else:
@@ -61,6 +67,11 @@ class Speller:
                     spelling, space = self._spellings[place], self._spaces[place]
                     yield Piece(self.words[place], spelling, space, self._spaced_sides(place))
             done += length
+
+    def _longest_run(self, words: Sequence[str]) -> tuple[int, int]:
+        """The place and the length of the longest stretch of the source that `words` start with."""
+        runs = ((place, self._run_length(words, place)) for place in self._places[words[0]])
+        return max(runs, key=lambda run: run[1], default=(len(self.words), 1))
 
     def _run_length(self, words: Sequence[str], place: int) -> int:
         pairs = zip(words, self.words[place : place + len(words)], strict=False)
