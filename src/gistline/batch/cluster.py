@@ -44,7 +44,7 @@ def cluster_parts(
     """The job's parts from `start` on. Dask gives a dead worker's tasks to another."""
     paths = {name: str(path) for name, path in local_paths(job.options).items()}
     job = dataclasses.replace(job, options=msgspec.structs.replace(job.options, **paths))
-    with _connected(address) as client:
+    with _connected(address) as client, _made(workspace):
         threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
         ahead = _TASKS_AHEAD * threads
         first = list(itertools.islice(sources, max(2, threads)))
@@ -102,6 +102,18 @@ def _connected(address: str) -> Iterator[Client]:
         client.close()  # type: ignore[no-untyped-call]
 
 
+@contextmanager
+def _made(workspace: Path) -> Iterator[None]:
+    """The folder stays behind only if it holds work that a later run can use."""
+    workspace.mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            workspace.rmdir()
+            workspace.parent.rmdir()
+
+
 def _check_versions(client: Client) -> None:
     # A lambda travels whole, so it also runs where Gistline is missing.
     versions = client.run(
@@ -114,7 +126,6 @@ def _check_versions(client: Client) -> None:
 
 def _shares_storage(client: Client, source: Source, workspace: Path) -> bool:
     """Whether every worker sees the input, and can write beside the output."""
-    workspace.mkdir(parents=True, exist_ok=True)
     answers = client.run(_sees, source.path, workspace, on_error="return")
     return all(answer is True for answer in answers.values() if not isinstance(answer, CommClosedError))
 
