@@ -85,21 +85,35 @@ def quality(options):
     print_table(HEADER, compared(rows, systems))
 
 
+def contexts(options):
+    """How much BART needs to read: all that it can from the start, or less that the first stage chose."""
+    rows = long_articles(options)
+    systems = {}
+    for routing, context in (("truncate", 1021), ("extract", 510), ("extract", 382)):
+        system = functools.partial(
+            with_gistline, settings={"model.routing": routing, "model.context": context}
+        )
+        systems[f"{routing}, {context} tokens"] = summaries(options, f"{routing}-{context}", rows, system)
+    print_table(HEADER, compared(rows, systems))
+
+
 def stages(options):
-    """Each reads the model's context once, and writes as much as the model does in one pass."""
+    """Both routings get the same number of passes, and so of tokens to read and words to write."""
     for corpus in options.corpora:
         rows = load(options.data, f"{corpus}.{options.split}", options.count)
         systems = {}
         for routing in ("truncate", "extract"):
-            settings = {"model.routing": routing, "model.passes": 1}
+            settings = {"model.routing": routing, "model.passes": options.passes}
             system = functools.partial(with_gistline, settings=settings)
-            systems[f"{corpus}, {routing}"] = summaries(options, f"{corpus}.{routing}", rows, system)
+            systems[f"{corpus}, {routing}"] = summaries(
+                options, f"{corpus}.{routing}.{options.passes or 'auto'}", rows, system
+            )
         print_table(HEADER, compared(rows, systems))
 
 
 def speed(options):
     texts = [row["text"] for row in long_articles(options)[:BATCH]]
-    batches = {"singly": [[text] for text in texts], f"in batches of {BATCH}": [texts]}
+    batches = {"singly": [[text] for text in texts[:2]], f"in batches of {BATCH}": [texts]}
     for system in (with_transformers, with_gistline):
         system(options.model, [" ".join(texts[0].split()[:60])])  # loads the model
     rows = []
@@ -109,7 +123,7 @@ def speed(options):
             start = time.perf_counter()
             for group in groups:
                 system(options.model, group)
-            seconds.append((time.perf_counter() - start) / len(texts))
+            seconds.append((time.perf_counter() - start) / sum(map(len, groups)))
         rows.append((manner, *(f"{each:.2f}" for each in seconds), f"{seconds[0] / seconds[1]:.1f}"))
     print_table(["Articles", "Transformers, s an article", "Gistline, s an article", "Times as fast"], rows)
 
@@ -129,7 +143,7 @@ def budgets(options):
 
 
 def main():
-    parts = {part.__name__: part for part in (quality, stages, speed, budgets)}
+    parts = {part.__name__: part for part in (quality, contexts, stages, speed, budgets)}
     parser = arguments(__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--model", default="facebook/bart-large-cnn")
@@ -138,6 +152,7 @@ def main():
     )
     parser.add_argument("--split", default="test")
     parser.add_argument("--count", type=int, default=50, help="how many documents")
+    parser.add_argument("--passes", type=int, help="by default, as many as the document's length calls for")
     parser.add_argument("--corpora", nargs="+", default=["pubmed", "arxiv"])
     options = parser.parse_args()
     parts[options.part](options)

@@ -19,7 +19,7 @@ _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,][ -])[A-Za-z][a-z]+\b")  # where a cap
 class Config(TaskConfig, frozen=True):
     data: PairData = PairData()
     least_documents: Count = 2
-    least_lower_case: Share = 0.25  # of the documents that hold the word
+    least_lower_case: Share = 0.55  # of the documents that hold the word
 
 
 def train(config: Config, job: Job) -> dict[str, float]:

@@ -81,6 +81,7 @@ def test_an_unfaithful_sentence_is_doubted_with_the_reason(sentence, doubt, case
     [
         ("杭州新航线每天运送4500名乘客，总投资一亿两千万元。", ()),
         ("浙大的工程师发现3个桥拱出现裂缝。", ()),
+        ("浙江省的工程师检查了老桥。", ()),
         ("上海批准了一条新的轮渡航线。", ('the source lacks "上海"',)),
         ("项目总投资2.1亿元。", ('the source lacks "2.1亿"',)),
         ("航线每天运送三名乘客。", ('the source has "四千五百" where this has "三"',)),

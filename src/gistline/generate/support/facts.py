@@ -20,6 +20,7 @@ _OTHER_NAMES = (
     re.compile(r"\b(?:(?i:u\.s|usa|united|america|americans?)|US|us\Z)\b"),
     re.compile(r"\b(?:u\.?k|britain|british|britons?)\b", re.IGNORECASE),
 )
+_PLACE_RANKS = tuple("省市县縣区區州镇鎮")
 _SHARED_LETTERS = 4
 _NAME_REACH = 3  # tokens, which leaves room for middle names
 _NOWHERE: Ints = np.zeros(0, np.int64)
@@ -104,7 +105,8 @@ def _are_kin(word: str, other: str) -> bool:
 
 
 def _locate_chinese(fact: Fact, source: Source) -> Ints | None:
-    if len(found := source.positions(fact.terms)):
+    has_rank = len(fact.text) > 2 and fact.text.endswith(_PLACE_RANKS)  # 浙江省 is 浙江
+    if len(found := source.positions(fact.terms[:-1] if has_rank else fact.terms)):
         return found
     # A short form keeps some characters of the full one, in order: 北大 for 北京大学.
     found = source.positions(fact.terms[:1])
