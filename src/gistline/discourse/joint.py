@@ -91,7 +91,7 @@ class JointModel:
             cell = ((keep + 1) * cell[:width] + (enter + 1) * candidate) * 0.5
             state = (leave + 1) * np.tanh(cell) * 0.5
             total[:width] += state
-        means: Vectors = total[longest_first.argsort()] / lengths[:, None].astype(np.float32)
+        means: Vectors = np.divide(total[longest_first.argsort()], lengths[:, None], dtype=np.float32)
         return means
 
 
