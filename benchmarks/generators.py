@@ -38,7 +38,13 @@ def plain(text):
 def is_opening(summary, article):
     """Whether the summary is one unbroken stretch from the article's start, or from just after a dateline."""
     before, found, _ = plain(article).partition(plain(summary))
-    return bool(found) and len(before.split()) <= DATELINE
+    return bool(summary and found) and len(before.split()) <= DATELINE
+
+
+def summarize_all(texts, jobs, options):
+    """A text that is refused gets an empty summary, which scores nothing."""
+    results = gistline.summarize_many(texts, jobs=jobs, on_error="return", **options)
+    return [getattr(result, "text", "") for result in results]
 
 
 def quality(args):
@@ -51,10 +57,7 @@ def quality(args):
             "`salience` alone": {},
             "pgabs": {"model": args.model},
         }
-        outputs = {
-            system: [summary.text for summary in gistline.summarize_many(texts, jobs=args.jobs, **options)]
-            for system, options in systems.items()
-        }
+        outputs = {system: summarize_all(texts, args.jobs, options) for system, options in systems.items()}
         if name == "cnndm.test":
             released = {row["id"]: row["summary"] for row in load(args.data, f"{name}.pointer-gen-cov")}
             outputs["See et al., with coverage"] = [released[row["id"]] for row in rows]
@@ -75,6 +78,7 @@ def quality(args):
                     f"{sum(len(summary.split()) for summary in summaries) / len(rows):.0f}",
                     f"{sum(map(is_opening, summaries, texts)) / len(rows):.1%}",
                     f"{copied[False] / copied.total():.0%}",
+                    summaries.count(""),
                 ]
             )
     header = [
@@ -85,6 +89,7 @@ def quality(args):
         "Words",
         "Just the opening",
         "New sentences",
+        "Refused",
     ]
     print_table(header, table)
 
@@ -185,7 +190,7 @@ if __name__ == "__main__":
     parser.add_argument("--corpora", nargs="+", default=["cnndm.test", "cnndm_cased.test"])
     parser.add_argument("--limit", type=int, help="score only the first so many articles")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--batches", type=int, default=4, help="training steps to time")
+    parser.add_argument("--batches", type=int, default=3, help="training steps to time")
     args = parser.parse_args()
     for name, part in PARTS.items():
         if args.only in (None, name):
