@@ -236,3 +236,32 @@ def test_summarizing_imports_nothing_heavy():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert not {"torch", "scipy", "sklearn", "lxml", "jinja2", "loky"} & set(loaded)
+
+
+def test_quoted_mail_loses_its_marks_but_a_sign_stays():
+    mail = "I agree.\n> The lease ends in June and the\n> rent goes up.\n>\n> > The dock is\n> > broken.\n"
+    summary = gistline.summarize(mail, sentences=3)
+    assert summary.text == "I agree.\nThe lease ends in June and the rent goes up.\nThe dock is broken."
+    assert summary.passages[2].text == "The dock is\n> > broken."
+    assert (
+        gistline.summarize("We kept patients with\n> 50% stenosis.").text
+        == "We kept patients with > 50% stenosis."
+    )
+
+
+def test_in_a_chat_a_full_stop_is_no_merit():
+    turns = [
+        "maya: the checkout page fails for a third of users since the deploy",
+        "joe: oh dear me, right, looking.",
+        "joe: the new tax service makes the checkout page time out",
+        "ravi: roll back the deploy of the tax service",
+        "maya: the checkout page works for users again",
+    ]
+    assert turns[1] not in gistline.summarize("\n".join(turns), method="sfext", sentences=2).text
+
+
+def test_a_taiwanese_dateline_is_left_out():
+    assert (
+        gistline.summarize("【記者林小明／台北報導】捷運新路線今日正式通車。", sentences=1).text
+        == "捷運新路線今日正式通車。"
+    )

@@ -37,3 +37,20 @@ def test_flaws(line, is_flawed):
 )
 def test_leaning_on_what_came_before(line, leans):
     assert bool(wording.PRONOUN.match(line) or wording.LOOKS_BACK.match(line)) == leans
+
+
+@pytest.mark.parametrize(
+    ("before", "unit", "is_scrap"),
+    [
+        ("if:\n\n(a) ", "rent is late;", True),
+        ("(a) ", "Rent is due.", False),
+        ("", "2.1 Grant of Patent License.", True),
+        ("Terms\n\n   3. ", "Grant of Patent License.", True),
+        ("3. ", "Acme Foods grants a Patent License.", False),
+        ("3. ", "NO WARRANTY IS GIVEN.", False),
+        ("It began in 1825. ", "Blame John Brown.", False),
+        ("( in may . ) ", "rent rose .", False),
+    ],
+)
+def test_scraps_of_an_outline(before, unit, is_scrap):
+    assert wording.is_outline_scrap(unit, before + unit, len(before)) == is_scrap

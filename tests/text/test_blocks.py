@@ -45,3 +45,21 @@ def test_many_short_lines_are_not_all_headings():
 def test_a_readers_blocks_are_checked_for_captions_too():
     text = "Figure 3. The weir in flood."
     assert set_apparatus_aside(text, [Block(0, len(text), PROSE)]) == [Block(0, len(text), ASIDE)]
+
+
+def test_each_turn_of_a_chat_is_prose():
+    turns = [
+        "maya: hi",
+        "joe: the pump stopped",
+        "maya: ugh. when",
+        "joe: at noon",
+        "maya: call them",
+        "joe: ok",
+    ]
+    for lines in (turns, [f"[09:0{minute}] {turn}" for minute, turn in enumerate(turns)]):
+        assert kinds("\n".join(lines)) == [(line, PROSE) for line in lines]
+
+
+def test_a_tables_last_cell_may_end_as_a_sentence():
+    table = "Name   Default   Meaning\n----   -------   -------\nwait   5         Seconds between scans."
+    assert [kind for _, kind in kinds(f"{table}\nThe daemon scans a folder.")] == [ASIDE] * 3 + [PROSE]

@@ -31,3 +31,9 @@ def test_speech_without_punctuation_is_cut_into_pieces_that_lose_nothing():
 def test_a_long_punctuated_sentence_stays_whole():
     text = "The tenant shall " + ", ".join(f"keep room number {n} in good repair" for n in range(18)) + "."
     assert list(Document(text).sentences) == [(0, len(text))]
+
+
+def test_thai_is_cut_at_the_spaces_between_its_phrases():
+    phrases = ["รัฐบาลประกาศมาตรการเศรษฐกิจใหม่เมื่อวันจันทร์", "โดยจะแจกเงินให้ครอบครัวที่มีรายได้น้อยทั่วประเทศ"]
+    text = " ".join(phrases * 5)
+    assert [text[start:end] for start, end in Document(text).sentences] == [" ".join(phrases)] * 5

@@ -57,3 +57,13 @@ def test_short_unpunctuated_lines_stay_apart():
         "rest",
     ]
     assert sentences("\n".join(notes)) == notes
+
+
+def test_lettered_clauses_stay_in_their_sentence():
+    lines = [
+        "We refund the fee if:",
+        "(a) the ferry is late;",
+        "(b) Deck A is full; or",
+        "(c) it does not sail.",
+    ]
+    assert sentences("\n  ".join(lines)) == [" ".join(lines)]

@@ -11,7 +11,7 @@ from gistline.core.summary import Passage
 from gistline.extract.pool import Pool
 from gistline.text.characters import is_wide
 from gistline.text.document import Document
-from gistline.text.lines import unwrap
+from gistline.text.lines import unwrap, unwrap_span
 from gistline.text.measure import measure
 
 Composed = tuple[str, tuple[Passage, ...]]
@@ -28,11 +28,14 @@ def compose(pool: Pool, scores: Mapping[int, float]) -> Composed:
         for unit, owner, start, end in zip(units, *columns, strict=True)
     )
     if not pool.by_clause:
-        return "\n".join([unwrap(passage.text) for passage in passages]), passages
+        return "\n".join([_line(pool.documents, passage) for passage in passages]), passages
     sentences = itertools.groupby(
         zip(units, passages, strict=True), lambda pair: (pair[1].document, pool.sentence[pair[0]])
     )
-    lines = (_close(unwrap("\n".join(passage.text for _, passage in clauses))) for _, clauses in sentences)
+    lines = (
+        _close(unwrap("\n".join(_line(pool.documents, passage) for _, passage in clauses)))
+        for _, clauses in sentences
+    )
     return "\n".join(lines), passages
 
 
@@ -46,7 +49,7 @@ def compose_whole(document: Document, budget: Budget) -> Composed:
             opening = document.text[next_block:start]
             start, next_block = start - len(opening.lstrip()), next(block_starts, None)
         passages.append(make_passage([document], 0, start, end, 1.0))
-    text = "\n".join(unwrap(passage.text) for passage in passages)
+    text = "\n".join(_line([document], passage) for passage in passages)
     if measure(text, budget) > budget.amount:  # the line breaks alone took it over
         text = document.text.strip()
     return text, tuple(passages)
@@ -63,7 +66,9 @@ def compose_cut(pool: Pool, unit: int, budget: Budget) -> Composed:
 
     def last_that_fits(cuts: Sequence[int]) -> int | None:
         fitting = bisect.bisect_right(
-            cuts, budget.amount, key=lambda cut: measure(unwrap(document.text[start:cut].rstrip()), budget)
+            cuts,
+            budget.amount,
+            key=lambda cut: measure(unwrap_span(document.text, start, cut).rstrip(), budget),
         )
         return cuts[fitting - 1] if fitting else None
 
@@ -76,7 +81,7 @@ def compose_cut(pool: Pool, unit: int, budget: Budget) -> Composed:
             f"a budget of {budget.amount} {budget.unit} has no room for one character; give more"
         )
     passage = make_passage(pool.documents, owner, start, start + len(document.text[start:stop].rstrip()), 0.0)
-    return unwrap(passage.text), (passage,)
+    return _line(pool.documents, passage), (passage,)
 
 
 def make_passage(documents: Sequence[Document], owner: int, start: int, end: int, score: float) -> Passage:
@@ -84,6 +89,10 @@ def make_passage(documents: Sequence[Document], owner: int, start: int, end: int
     return Passage(
         document.text[start:end], start, end, score, document.source, document.locate(start), owner
     )
+
+
+def _line(documents: Sequence[Document], passage: Passage) -> str:
+    return unwrap_span(documents[passage.document].text, passage.start, passage.end)
 
 
 def _close(line: str) -> str:

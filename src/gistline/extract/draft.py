@@ -1,5 +1,7 @@
 """A summary while it is being chosen."""
 
+from functools import cached_property
+
 from gistline.extract import wording
 from gistline.extract.plan import Plan
 from gistline.extract.pool import Pool
@@ -12,6 +14,7 @@ _SHORTEST_CLAUSE = 7  # characters
 _SPARSE = 100  # units for each one chosen; so far apart, each must say more, and speech has no speaker
 _SUBJECT = 2  # the content words that open a sentence are mostly its subject
 _MEMORY = 30  # units over which a subject stays the one talked of
+_TELLING_UNITS = 12
 _LONGEST_CHAIN = 3  # units that may come in together so that the last can be understood
 
 
@@ -36,7 +39,7 @@ class Draft:
         chain = [unit]
         for link in chain:
             line = self.pool.line(link)
-            if len(chain) > _LONGEST_CHAIN or wording.is_flawed(line, is_clause=self.pool.by_clause):
+            if len(chain) > _LONGEST_CHAIN or self._is_flawed(link, line):
                 return None
             if link == unit and self._says_little(unit, line):
                 return None
@@ -50,6 +53,19 @@ class Draft:
                 return None
             chain += needs
         return chain
+
+    def _is_flawed(self, unit: int, line: str) -> bool:
+        pool = self.pool
+        needs_no_stop = pool.by_clause or (line[-1].isalnum() and self._mostly_lacks_stops)
+        return wording.is_flawed(line, is_clause=needs_no_stop) or wording.is_outline_scrap(
+            line, pool.documents[pool.owner[unit]].text, pool.starts[unit]
+        )
+
+    @cached_property
+    def _mostly_lacks_stops(self) -> bool:
+        """Whether this is a chat or a list of notes, where a line with no full stop is no fragment."""
+        sample = range(0, len(self.pool), max(len(self.pool) // _TELLING_UNITS, 1))
+        return 2 * sum(self.pool.line(unit)[-1].isalnum() for unit in sample) > len(sample)
 
     def _says_little(self, unit: int, line: str) -> bool:
         words = len(self.repeats.words(unit))

@@ -8,13 +8,14 @@ import numpy as np
 
 from gistline.text.document import Document
 from gistline.text.language import Language
-from gistline.text.lines import unwrap
+from gistline.text.lines import unwrap_span
 from gistline.text.spans import Ints, Spans
 
 # A news agency's place, name and date, which stand before the first sentence and are no part of it.
 _DATELINE = re.compile(
     r"""(?:[A-Z][\w\ ,.]{1,30}+)?\((?:[A-Z]\w{1,10}\)\s*(?:--|[-–—])|(?:AFP|AP|CNN|Reuters|UPI|Xinhua)\))\s*
-    | (?:[^\x00-\x7f]{1,12}?(?:\d{1,2}月\d{1,2}日[电電讯訊]|[报報网網社][讯訊]))\s*(?:[(（]\w{0,6}[^()（）]{2,20}[)）])?[\s：:，]*""",
+    | (?:[^\x00-\x7f]{1,12}?(?:\d{1,2}月\d{1,2}日[电電讯訊]|[报報网網社][讯訊]))\s*(?:[(（]\w{0,6}[^()（）]{2,20}[)）])?[\s：:，]*
+    | [【〔（(]\w{0,8}記者[^】〕）)]{2,20}報導[】〕）)]\s*""",
     re.VERBOSE,
 )
 _DATELINE_REACH = 3  # units from a document's start
@@ -52,7 +53,7 @@ class Pool:
 
     def line(self, unit: int) -> str:
         """A unit's text, on one line."""
-        return unwrap(self.documents[self.owner[unit]].text[self.starts[unit] : self.ends[unit]])
+        return unwrap_span(self.documents[self.owner[unit]].text, self.starts[unit], self.ends[unit])
 
 
 def count_all_words(documents: Sequence[Document]) -> int:

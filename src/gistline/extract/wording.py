@@ -39,6 +39,13 @@ _LABEL = re.compile(r"(?:watch|read|related|video|photos?|opinion)\s?:")
 _CHINESE_FURNITURE = re.compile(
     r"[编編][辑輯][:：]|[摄攝][)）]?$|供[图圖]|[扫掃][码碼]|[点點][击擊]查看|版[权權]所有"
 )
+# The title that opens a section of a contract, closed like a sentence.
+_TITLE = re.compile(
+    r"(?:[\d.]+\s)?(?:[A-Z][a-z][\w'’-]*+[,;]?\s(?:(?:and|by|for|from|in|of|on|or|the|this|to|with)\s)*+){0,9}[A-Z][a-z]+\.$"
+)
+_ITEM_LETTER = re.compile(r"(?<!\S)\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)\s+\Z")
+_ITEM_NUMBER = re.compile(r"^[ \t]*(?:[\d.]+\.|•)\s+\Z", re.MULTILINE)
+_MARKER_REACH = 16
 _PAIRS = ("“”", "「」", "『』", "()", "（）", "《》", "[]")
 _ANY_MARK = re.compile(f"[{re.escape(''.join(_PAIRS))}]")
 _OPENING_SINGLE = re.compile(r"['‘](?<![^\s:].)(?=[A-Za-z]{3}|[A-Z])")
@@ -54,6 +61,14 @@ def is_flawed(line: str, *, is_clause: bool) -> bool:
     return _has_open_pair(line) or _is_furniture(line.lower())
 
 
+def is_outline_scrap(line: str, text: str, start: int) -> bool:
+    """Whether `line`, at `start` in `text`, is a numbered title or an item such as "(b) rent is late"."""
+    reach = max(start - _MARKER_REACH, 0)
+    if line[0].islower():
+        return bool(_ITEM_LETTER.search(text, reach, start))
+    return bool(_TITLE.match(line) and (line[0].isdigit() or _ITEM_NUMBER.search(text, reach, start)))
+
+
 def _is_furniture(line: str) -> bool:
     if is_wide(line[-1]):
         return _CHINESE_FURNITURE.search(line) is not None
@@ -63,9 +78,7 @@ def _is_furniture(line: str) -> bool:
 def _has_open_pair(line: str) -> bool:
     if line.count('"') % 2 or line.count("``") != line.count("''"):
         return True
-    if _ANY_MARK.search(line) and any(
-        line.count(opening) != line.count(closing) for opening, closing in _PAIRS
-    ):
+    if _ANY_MARK.search(line) and any(line.count(pair[0]) != line.count(pair[1]) for pair in _PAIRS):
         return True
     if "'" not in line and "‘" not in line and "’" not in line:
         return False

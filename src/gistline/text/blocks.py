@@ -53,6 +53,13 @@ _CITATION = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bpp\.|^\[
 SECTION_NUMBER = re.compile(
     r"\d+(?:\.\d+)*\.?\s+\S|[一二三四五六七八九十]+、|[（(][一二三四五六七八九十]+[）)]|第\w{1,4}[章节節]"
 )
+# What opens a turn in a chat or a transcript: a time, a speaker's name, or both.
+_TURN = re.compile(
+    r"\[[^]]{0,12}\d:\d\d[^]]{0,9}\]"
+    r"|(?:\d\d?:\d\d(?::\d\d)? )?(?:<\w+> |[\w.]{1,20}+(?: \w{1,20}+)?(?:: |：))"
+)
+_LETTERED_CLAUSE = re.compile(r"\((?:\d{1,2}|[a-z]|[ivx]{2,4})\)\s")
+_TELLING_LINES = 6
 _LONGEST_HEADING = 110
 _LONGEST_NOTE = 900
 _LONGEST_ROW = 400
@@ -60,7 +67,7 @@ _MOST_HEADINGS_IN_A_ROW = 3
 
 
 def find_blocks(text: str) -> list[Block]:
-    """Cut a plain text into blocks, which together hold all that is visible in it."""
+    """Cut a plain text into blocks, which together hold all that is visible in it but quoting marks."""
     return _demote_lists(text, set_apparatus_aside(text, _blocks(find_lines(text))))
 
 
@@ -84,12 +91,17 @@ def set_apparatus_aside(text: str, blocks: Iterable[Block]) -> list[Block]:
 
 def _blocks(lines: list[Line]) -> Iterator[Block]:
     wrapping = Wrapping(lines)
+    is_talk = _is_talk(lines)
     paragraph: list[Line] = []
     for line, kind in zip(lines, _marked_kinds(lines), strict=True):
-        if paragraph and (kind or not _belongs(paragraph, line, wrapping)):
+        if paragraph and (
+            kind or (is_talk and _TURN.match(line.text)) or not _belongs(paragraph, line, wrapping)
+        ):
             underlined = kind and len(paragraph) == 1 and not line.follows_blank and not line.text.strip("=-")
             yield Block(
-                paragraph[0].start, paragraph[-1].end, Kind.HEADING if underlined else _kind(paragraph)
+                paragraph[0].start,
+                paragraph[-1].end,
+                Kind.HEADING if underlined else _kind(paragraph, is_talk),
             )
             paragraph = []
         if kind:
@@ -97,7 +109,13 @@ def _blocks(lines: list[Line]) -> Iterator[Block]:
         else:
             paragraph.append(line)
     if paragraph:
-        yield Block(paragraph[0].start, paragraph[-1].end, _kind(paragraph))
+        yield Block(paragraph[0].start, paragraph[-1].end, _kind(paragraph, is_talk))
+
+
+def _is_talk(lines: list[Line]) -> bool:
+    """Whether most lines open a speaker's turn, going by a few from all over the text."""
+    sample = lines[:: max(len(lines) // _TELLING_LINES, 1)]
+    return 2 * sum(bool(_TURN.match(line.text)) for line in sample) > max(len(sample), _TELLING_LINES)
 
 
 def _marked_kinds(lines: list[Line]) -> Iterator[Kind | None]:
@@ -108,18 +126,22 @@ def _marked_kinds(lines: list[Line]) -> Iterator[Kind | None]:
         for first, last in zip(fences[::2], fences[1::2], strict=False)
         for index in range(first, last + 1)
     }
-    in_code = False
+    in_code = in_table = False
     for index, line in enumerate(lines):
         may_be_row = len(line.text) < _LONGEST_ROW and not line.is_closed
         in_code = may_be_row and (bool(_CODE.match(line.text)) or (in_code and line.indent >= 2))
+        # Under another row, a row's last cell may end as a sentence does.
+        goes_on = in_table and not line.follows_blank and len(line.text) < _LONGEST_ROW
+        in_table = (may_be_row or goes_on) and bool(
+            _TABLE_ROW.match(line.text) or (goes_on and _RULE.match(line.text))
+        )
         if (
             in_code
+            or in_table
             or index in fenced
-            or (may_be_row and _TABLE_ROW.match(line.text))
             or _RULE.match(line.text)
+            or line.text[0] == "|" == line.text[-1]
         ):
-            yield Kind.ASIDE
-        elif line.text[0] == "|" == line.text[-1]:
             yield Kind.ASIDE
         else:
             yield Kind.HEADING if MARKED_HEADING.match(line.text) else None
@@ -127,6 +149,13 @@ def _marked_kinds(lines: list[Line]) -> Iterator[Kind | None]:
 
 def _belongs(paragraph: list[Line], line: Line, wrapping: Wrapping) -> bool:
     last = paragraph[-1]
+    if (
+        line.text[0] == "("
+        and not line.follows_blank
+        and last.text.endswith((":", ";", ",", " or", " and"))
+        and _LETTERED_CLAUSE.match(line.text)
+    ):
+        return True  # one sentence, set out as a list
     if not wrapping.continues(last, line):
         return False
     ends_a_thought = last.is_closed or last.text[-1] in ":;：；"
@@ -137,11 +166,13 @@ def _belongs(paragraph: list[Line], line: Line, wrapping: Wrapping) -> bool:
     return not (ends_a_thought and (NOTE.match(line.text) or REFERENCES.match(line.text)))
 
 
-def _kind(paragraph: list[Line]) -> Kind:
+def _kind(paragraph: list[Line], is_talk: bool) -> Kind:
     first = paragraph[0]
     if len(paragraph) > 1 or first.is_closed or first.text[-1] in ",;:，；：":
         return Kind.PROSE
-    if LIST_MARKER.match(first.text) and not SECTION_NUMBER.match(first.text):
+    if (is_talk and _TURN.match(first.text)) or (
+        LIST_MARKER.match(first.text) and not SECTION_NUMBER.match(first.text)
+    ):
         return Kind.PROSE
     holds_sentence = "。" in first.text or re.search(r"[a-z]{3}[.!?] ", first.text)
     return Kind.HEADING if _width(first.text) <= _LONGEST_HEADING and not holds_sentence else Kind.PROSE

@@ -14,6 +14,10 @@ _PAUSE = re.compile(
     re.VERBOSE,
 )
 
+# Thai and Lao have no full stop: a space ends a phrase or a sentence.
+_THAI_SPACE = re.compile(r"(?<=[\u0e01-\u0eff]) +(?=[\u0e01-\u0eff])")
+_SHORTEST_THAI = 60  # characters
+
 _LONGEST_CLAUSE = 90  # tokens; more than this without a pause is speech that nobody punctuated
 _LONGEST_SENTENCE = 250
 _PIECE = 24
@@ -31,6 +35,15 @@ def split_clauses(text: str, start: int, end: int) -> Iterator[Span]:
         if match["pause"] and start < match.start() and match.end() < end:
             yield start, match.end("pause")
             start = match.end()
+    yield start, end
+
+
+def split_thai(text: str, start: int, end: int) -> Iterator[Span]:
+    """Cut at the spaces between Thai phrases, into pieces of a sentence's length. Other text stays whole."""
+    for space in _THAI_SPACE.finditer(text, start, end - _SHORTEST_THAI // 2):
+        if space.start() - start >= _SHORTEST_THAI:
+            yield start, space.start()
+            start = space.end()
     yield start, end
 
 

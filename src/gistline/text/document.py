@@ -9,7 +9,7 @@ import numpy as np
 from gistline.core.errors import InputError
 from gistline.core.summary import Location
 from gistline.text.blocks import LIST_MARKER, MARKED_HEADING, Block, Kind, find_blocks, set_apparatus_aside
-from gistline.text.clauses import split_clauses, split_run_on
+from gistline.text.clauses import split_clauses, split_run_on, split_thai
 from gistline.text.language import Language, detect_language
 from gistline.text.lines import unwrap
 from gistline.text.sentences import split_sentences
@@ -25,7 +25,8 @@ class Document:
     """A text with its paragraphs, headings, sentences, clauses and tokens, each found when first asked for.
 
     A reader that knows the structure passes `blocks`; otherwise they are found from the plain text.
-    `anchors` are the offsets, in order, at which a new page or time starts.
+    `anchors` are the offsets, in order, at which a new page or time starts. `warnings` say what of the
+    file is missing from `text`.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class Document:
         language: Language | None = None,
         blocks: Sequence[Block] | None = None,
         anchors: Sequence[tuple[int, Location]] = (),
+        warnings: Sequence[str] = (),
     ) -> None:
         if len(text) > MAX_CHARACTERS:
             raise InputError(
@@ -44,6 +46,7 @@ class Document:
         self.text = text
         self.source = source
         self.anchors = anchors
+        self.warnings = warnings
         if language is not None:
             self.language = language
         if blocks is not None:
@@ -55,7 +58,12 @@ class Document:
     def in_language(self, language: Language) -> "Document":
         """This document, taken to be in `language`."""
         return Document(
-            self.text, source=self.source, language=language, blocks=self.blocks, anchors=self.anchors
+            self.text,
+            source=self.source,
+            language=language,
+            blocks=self.blocks,
+            anchors=self.anchors,
+            warnings=self.warnings,
         )
 
     @cached_property
@@ -135,7 +143,10 @@ class Document:
             return [(start, end)]
         sentences: list[Span] = []
         short = _SURELY_NO_RUN_ON[self.language]
-        for sentence in split_sentences(text, start, end):
+        found = split_sentences(text, start, end)
+        if self.language == "other":
+            found = (piece for sentence in found for piece in split_thai(text, *sentence))
+        for sentence in found:
             if sentence[1] - sentence[0] <= short:
                 sentences.append(sentence)
             else:

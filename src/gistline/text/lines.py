@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gistline.text.characters import is_wide
@@ -13,6 +14,7 @@ _INVISIBLE = "\ufeff\u200b\x7f\x00"
 _SLACK = 0.9  # proportional type wraps at a width, not at a number of characters
 _MIN_WRAP_WIDTH = 14
 _UNBREAKABLE = re.compile(r"[^\s\u3000-\U0010ffff]{1,40}")
+_QUOTE_MARKS = re.compile(r"^(?!>>> )>[> ]*", re.MULTILINE)  # three are Python's prompt
 _HANGING = re.compile(r"(?:[,，、]|\w-|\b(?:a|an|and|by|for|from|in|of|or|that|the|to|with))$")
 
 
@@ -41,7 +43,24 @@ def find_lines(text: str) -> list[Line]:
             lines.append(Line(content, offset + indent, offset + indent + len(content), width, follows_blank))
         follows_blank = not content
         offset += len(raw)
-    return lines
+    return list(_unquoted(lines)) if "\n>" in text else lines
+
+
+def _unquoted(lines: list[Line]) -> Iterator[Line]:
+    """The lines without the marks that quote a letter in its reply. On one line alone, ">" may be a sign."""
+    last_depth: int | None = 0  # None after a quoted blank line
+    for is_quoted, group in itertools.groupby(
+        lines, lambda line: not line.indent and bool(_QUOTE_MARKS.match(line.text))
+    ):
+        run = list(group)
+        for line in run:
+            content = line.text.lstrip("> ").lstrip() if is_quoted and len(run) > 1 else line.text
+            width = len(line.text) - len(content)
+            depth = line.text.count(">", 0, width)
+            if content:
+                is_apart = line.follows_blank or depth != last_depth
+                yield Line(content, line.start + width, line.end, line.indent + width, is_apart)
+            last_depth = depth if content else None
 
 
 class Wrapping:
@@ -85,6 +104,14 @@ def unwrap(text: str) -> str:
             parts.append(" ")
         parts.append(line)
     return "".join(parts)
+
+
+def unwrap_span(text: str, start: int, end: int) -> str:
+    """`text[start:end]` on one line, without its lines' quoting marks if it stands in a quoted letter."""
+    span = text[start:end]
+    if "\n>" in span and _QUOTE_MARKS.match(text, text.rfind("\n", 0, start) + 1):
+        span = _QUOTE_MARKS.sub("", span)
+    return unwrap(span)
 
 
 def _joins_without_space(line: str, following: str) -> bool:
