@@ -1,5 +1,6 @@
 """The library's functions: `summarize` and `summarize_many`."""
 
+import dataclasses
 import functools
 import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -63,7 +64,7 @@ class Summarizer:
         """The summary of each source, or the error that it alone caused."""
         groups = [self._documents(source) for source in sources]
         summaries = iter(self._run([group for group in groups if isinstance(group, list)]))
-        return [next(summaries) if isinstance(group, list) else group for group in groups]
+        return [_warned(next(summaries), group) if isinstance(group, list) else group for group in groups]
 
     def _documents(self, source: object) -> list[Document] | InputError:
         parts = source if isinstance(source, list | tuple) else [source]
@@ -81,6 +82,13 @@ class Summarizer:
         raise InputError(
             f"can't summarize {type(source).__name__}; give a string, or gistline.read(path) for a file"
         )
+
+
+def _warned(result: Result, documents: Sequence[Document]) -> Result:
+    warnings = [warning for document in documents for warning in document.warnings]
+    if warnings and isinstance(result, Summary):
+        return dataclasses.replace(result, warnings=tuple(warnings))
+    return result
 
 
 def summarize(source: Source, **options: Unpack[Keywords]) -> Summary:

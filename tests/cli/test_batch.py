@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from needs import needs_module
+from samples import drawn
 from samples.prose import ENGLISH
 
 COMMAND = [sys.executable, "-c", "from gistline.cli.main import main; main()", "batch", "--method=sfext"]
@@ -84,3 +85,10 @@ def test_a_full_disk_keeps_whole_rows_and_the_run_goes_on_later():
     assert 0 < len(kept) < ROWS
     assert f"{len(kept)} from an earlier run" in batch(*arguments).stderr
     assert ids() == list(range(1, ROWS + 1))
+
+
+def test_a_scanned_page_among_text_is_reported():
+    Path("mixed.pdf").write_bytes(drawn.pdf(drawn.text("The ferry runs hourly.", 400), drawn.PICTURE))
+    result = batch("mixed.pdf", "--out", "out.jsonl")
+    assert result.returncode == 0
+    assert "1 read only in part. The first: mixed.pdf: page 2 is a picture" in result.stderr

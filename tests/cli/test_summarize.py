@@ -10,6 +10,7 @@ import lxml.html
 import pytest
 from canned_chat import ARTICLE, FAITHFUL, INVENTED, canned_chat
 from needs import needs_module
+from samples import drawn
 
 import gistline
 from gistline.cli.main import main
@@ -160,3 +161,13 @@ def test_plain_text_loads_no_library_that_it_does_not_use():
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "numpy" in loaded
     assert not loaded & {"jinja2", "tqdm", "torch", "fastapi", "lxml", "pypdfium2"}
+
+
+@pytest.mark.parametrize("form", ["text", "json", "markdown", "html"])
+def test_a_scanned_page_among_text_is_reported(run, form):
+    Path("mixed.pdf").write_bytes(drawn.pdf(drawn.text("The ferry runs hourly.", 400), drawn.PICTURE))
+    status, out, err = run("mixed.pdf", "--format", form, "--language", "en")
+    assert status == 0
+    assert "The ferry runs hourly." in out
+    assert err.startswith("gistline: mixed.pdf: page 2 is a picture")
+    assert ("page 2 is a picture" in out) == (form != "text")

@@ -52,6 +52,8 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
     failed: int = 0
     input_bytes: int = 0
     first_error: str | None = None
+    partly_read: int = 0
+    first_warning: str | None = None
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -59,6 +61,8 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
             self.failed + other.failed,
             self.input_bytes + other.input_bytes,
             self.first_error or other.first_error,
+            self.partly_read + other.partly_read,
+            self.first_warning or other.first_warning,
         )
 
 

@@ -37,8 +37,14 @@ def summarize_chunk(job: Job, chunk: Chunk) -> Part:
         results = iter(_load_summarizer(job.options).summarize_each(sources))
     table = [_output_row(job, row, row.error or next(results)) for row in rows]
     errors = [row[-1] for row in table if row[-1]]
+    warnings = [row.document.warnings[0] for row in rows if row.document and row.document.warnings]
     tally = Tally(
-        len(rows), len(errors), sum(record.size for record in chunk.records), next(iter(errors), None)
+        len(rows),
+        len(errors),
+        sum(record.size for record in chunk.records),
+        next(iter(errors), None),
+        len(warnings),
+        next(iter(warnings), None),
     )
     return Part(job.format.encode(column_names(job), table), tally, chunk.end)
 

@@ -77,6 +77,8 @@ def command(
             progress.note = f"{status.tally.failed:,} failed" if status.tally.failed else ""
 
         status = run_batch(inputs, out, job, jobs=jobs, dask=dask, overwrite=overwrite, on_progress=show)
+    if status.tally.partly_read:
+        report(f"{status.tally.partly_read:,} read only in part. The first: {status.tally.first_warning}")
     report(_closing_count(status, out))
     return int(status.tally.failed > 0)
 

@@ -76,6 +76,8 @@ class Run:
                 if isinstance(result, Exception):
                     self._fail(_about(documents, str(result)))
                 else:
+                    for warning in result.warnings:
+                        self._report(warning)
                     yield Reading(result, documents)
             self._progress.advance()
 
@@ -93,6 +95,9 @@ class Run:
 
     def _fail(self, message: str) -> None:
         self.failed = True
+        self._report(message)
+
+    def _report(self, message: str) -> None:
         with self._progress.hidden():
             report(message)
 

@@ -60,6 +60,7 @@ class Summary:
     model: str | None = None
     generated: tuple[GeneratedSentence, ...] = ()
     share_seen: float | None = None  # the share of the source's words that the model read
+    warnings: tuple[str, ...] = ()  # what of the sources could not be read, in plain words
 
     def __str__(self) -> str:
         return self.text

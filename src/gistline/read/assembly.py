@@ -1,12 +1,12 @@
 """Paragraphs laid end to end as one Document."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from gistline.core.errors import InputError
 from gistline.core.summary import Location
 from gistline.read.labels import with_labels_told
 from gistline.read.limits import check_length
-from gistline.read.paragraphs import Paragraph
+from gistline.read.paragraphs import Omission, Paragraph
 from gistline.text.blocks import Block
 from gistline.text.document import Document
 from gistline.text.language import Language
@@ -14,12 +14,15 @@ from gistline.text.language import Language
 _SEPARATOR = "\n\n"
 
 
-def assemble(paragraphs: Iterable[Paragraph], source: str | None, language: Language | None) -> Document:
+def assemble(
+    parts: Iterable[Paragraph | Omission], source: str | None, language: Language | None
+) -> Document:
+    paragraphs, omissions = _gather(parts)
     texts: list[str] = []
     blocks: list[Block] = []
     anchors: list[tuple[int, Location]] = []
     start = 0
-    for text, kind, places in with_labels_told(list(_within_limit(paragraphs))):
+    for text, kind, places in with_labels_told(paragraphs):
         texts.append(text)
         blocks.append(Block(start, start + len(text), kind))
         anchors.extend((start + offset, location) for offset, location in places)
@@ -27,13 +30,21 @@ def assemble(paragraphs: Iterable[Paragraph], source: str | None, language: Lang
     if not texts:
         raise InputError("it has no text; give a file with text in it")
     whole = _SEPARATOR.join(texts)
-    return Document(whole, source=source, language=language, blocks=blocks, anchors=anchors)
+    warnings = [f"{source}: {message}" if source else message for (message,) in omissions]
+    return Document(
+        whole, source=source, language=language, blocks=blocks, anchors=anchors, warnings=warnings
+    )
 
 
-def _within_limit(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
+def _gather(parts: Iterable[Paragraph | Omission]) -> tuple[list[Paragraph], list[Omission]]:
+    """Take what a reader gives, stopping as soon as it is over the limit."""
+    paragraphs, omissions = [], []
     length = 0
-    for paragraph in paragraphs:
-        if paragraph.text.strip():
-            check_length(length + len(paragraph.text))
-            length += len(paragraph.text) + len(_SEPARATOR)
-            yield paragraph
+    for part in parts:
+        if isinstance(part, Omission):
+            omissions.append(part)
+        elif part.text.strip():
+            check_length(length + len(part.text))
+            length += len(part.text) + len(_SEPARATOR)
+            paragraphs.append(part)
+    return paragraphs, omissions

@@ -20,6 +20,12 @@ class Paragraph(NamedTuple):
     anchors: Sequence[tuple[int, Location]] = ()  # offsets into `text`
 
 
+class Omission(NamedTuple):
+    """A part of the file that could not be read."""
+
+    message: str
+
+
 def one_line(text: str) -> str:
     """Text as a reader sees it, without the line ends and indentation of its markup."""
     return _SPACES.sub(" ", unwrap(_TYPESETTING_HINTS.sub("", text).strip()))

@@ -40,13 +40,13 @@ class Labels:
         return list(filter(None, dict.fromkeys(places)))
 
     def facts(self, reading: Reading) -> list[str]:
-        """How long the summary is, and what made it."""
+        """How long the summary is, what made it, and what it could not draw on."""
         summary = reading.summary
         source_words = sum(count_words(document.text) for document in reading.documents)
         facts = [self.length.format(count_words(summary.text), source_words), summary.method]
         if summary.share_seen is not None:
             facts.append(self.seen.format(summary.model, percent(summary.share_seen)))
-        return facts
+        return [*facts, *summary.warnings]
 
 
 def percent(share: float) -> str:

@@ -45,11 +45,12 @@ class Parsed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     source: str | None
     blocks: list[tuple[int, int, Kind]]
     anchors: list[tuple[int, Location]]
+    warnings: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, document: Document) -> Self:
         blocks = [(block.start, block.end, block.kind) for block in document.blocks]
-        return cls(document.text, document.source, blocks, list(document.anchors))
+        return cls(document.text, document.source, blocks, list(document.anchors), tuple(document.warnings))
 
     @property
     def size(self) -> int:
@@ -60,7 +61,14 @@ class Parsed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if any(earlier > later for earlier, later in pairwise(edges)):
             raise InputError("the document's blocks don't fit its text; open it again")
         blocks = [Block(*block) for block in self.blocks]
-        return Document(self.text, source=self.source, language=language, blocks=blocks, anchors=self.anchors)
+        return Document(
+            self.text,
+            source=self.source,
+            language=language,
+            blocks=blocks,
+            anchors=self.anchors,
+            warnings=self.warnings,
+        )
 
 
 Source = Text | Upload | Parsed

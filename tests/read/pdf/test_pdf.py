@@ -119,3 +119,11 @@ def test_threads_may_read_at_once():
 
 def test_absurdly_large_type_takes_no_longer():
     assert prose(drawn(text("It is vast.", 100, size=99_999_999))) == ["It is vast."]
+
+
+def test_scanned_pages_among_text_are_named():
+    page = column(LINES)
+    document = read_bytes(pdf(PICTURE, page, page, PICTURE, PICTURE, page, page), "a.pdf")
+    (warning,) = document.warnings
+    assert warning.startswith("a.pdf: pages 1, 4-5 are pictures")
+    assert not read_bytes(pdf(page), "a.pdf").warnings

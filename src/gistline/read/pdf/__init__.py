@@ -6,18 +6,20 @@ a column, a page or a figure cut are joined) -> hyphens.
 
 from collections.abc import Iterator
 
-from gistline.read.paragraphs import Paragraph
+from gistline.read.paragraphs import Omission, Paragraph
 from gistline.read.pdf.blocks import find_blocks
 from gistline.read.pdf.flow import join_blocks, to_paragraph
 from gistline.read.pdf.hyphens import Hyphens
 from gistline.read.pdf.layout import Layout
 from gistline.read.pdf.margins import without_running_heads
-from gistline.read.pdf.pages import read_pages
+from gistline.read.pdf.pages import read_pages, report_scans
 from gistline.read.pdf.tables import mark_tables
 
 
-def read_paragraphs(data: bytes) -> Iterator[Paragraph]:
-    pages, producer = read_pages(data)
+def read_paragraphs(data: bytes) -> Iterator[Paragraph | Omission]:
+    pages, scans, producer = read_pages(data)
+    if scans:
+        yield report_scans(scans)
     layout = Layout(pages)
     pages = without_running_heads(pages, layout)
     hyphens = Hyphens([line.text for page in pages for line in page], producer)
