@@ -67,3 +67,10 @@ def test_html_takes_its_chart_from_the_references_file():
 def test_mistakes_are_named(arguments, error, message):
     with pytest.raises(error, match=message):
         run(arguments)
+
+
+def test_a_row_that_failed_in_a_batch_scores_zero(tmp_path):
+    rows = [{"id": "x", "summary": "Item six broke."}, {"id": "y", "summary": None, "error": "it is empty"}]
+    (tmp_path / "batch.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    report = json.loads(run("batch.jsonl --references gold.jsonl.gz --format json"))
+    assert report["systems"][0]["rouge1"]["f1"] == 0.5

@@ -117,7 +117,9 @@ def _fill(row: Row, cells: dict[str, Any], columns: Columns, needs: tuple[Role, 
         if columns.find(role, present) is None:
             raise columns.missing(role, present)
     row.text = "\n\n".join(_strings(cells, columns.find("text", present), "text" in needs))
-    row.summaries = _strings(cells, columns.find("summary", present), "summary" in needs)
+    summary = columns.find("summary", present)
+    has_failed = summary is not None and cells[summary] is None and cells.get("error")  # as a batch writes it
+    row.summaries = ("",) if has_failed else _strings(cells, summary, "summary" in needs)
     if "<Paragraph>" in row.text and row.document is None:
         row.text = _NLPCC_PARAGRAPH_MARK.sub("\n\n", row.text).strip()
 
