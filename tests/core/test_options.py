@@ -28,7 +28,7 @@ def test_settings_are_parted_between_method_and_model():
         ({"ratio": float("nan")}, "ratio"),
         ({"words": 5, "chars": 9}, "words and chars.*only one"),
         ({"word": 5}, "unknown option 'word'; did you mean 'words'"),
-        ({"language": "fr"}, "language.*'fr'"),
+        ({"language": "fr"}, "language.*'fr'.*en or zh"),
         ({"tokenizer": len}, "give tokens too"),
         ({"settings": {"model.beam": 1}}, "without a model"),
     ],

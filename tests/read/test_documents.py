@@ -93,6 +93,8 @@ def test_plain_text_is_kept_as_it_is(tmp_path):
         ("a.srt", b"No cues here.", "damaged"),
         ("a.txt.gz", gzip.compress(b"Cut short. " * 500)[:-20], "damaged"),
         ("a.xlsx", b"PK\x03\x04", "save it as CSV"),
+        ("a.csv", b"id,text\n1,The ferry runs hourly.\n", "gistline batch"),
+        ("a.jsonl", b'{"text": "The ferry runs hourly."}', "gistline batch"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -142,3 +144,13 @@ def test_plain_text_loads_no_other_format_s_library():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert not {"lxml", "pypdfium2", "markdown_it", "webvtt", "trafilatura", "pyarrow"} & set(loaded.split())
+
+
+def test_a_web_address_is_not_taken_for_a_mistyped_path():
+    with pytest.raises(InputError, match="save the page"):
+        read("http://127.0.0.1/report.html")
+
+
+def test_the_command_is_ready_for_ctrl_c_before_numpy_loads():
+    check = "import sys, gistline.cli.main; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta
 
 from gistline.core.budget import UNITS
+from gistline.core.errors import OptionError
 from gistline.core.settings import Count, Settings, parse_settings
 
 MODEL_PREFIX = "model."
@@ -75,6 +76,10 @@ class Options(Settings, frozen=True):
             for name, value in values.items()
             if value is not None or name not in cls.__struct_fields__
         }
+        if given.get("language", "en") not in ("en", "zh"):
+            raise OptionError(
+                f"language is {given['language']!r}; give en or zh, or for any other leave it out"
+            )
         return parse_settings(cls, given, "option")
 
     def __post_init__(self) -> None:

@@ -1,19 +1,21 @@
 """One file to one Document."""
 
+from __future__ import annotations
+
 import importlib
 import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gistline.core.errors import InputError
-from gistline.read.assembly import assemble
-from gistline.read.decoding import decode
 from gistline.read.formats import GZIP_MARK, HEAD_BYTES, PACKED_FORMATS, find_format
-from gistline.read.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, check_length, check_size
-from gistline.text.document import Document
-from gistline.text.language import Language
+
+if TYPE_CHECKING:
+    from gistline.text.document import Document
+    from gistline.text.language import Language
 
 
 def read(path: str | os.PathLike[str], *, language: Language | None = None) -> Document:
@@ -41,7 +43,9 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:
-        raise InputError(f"{name}: no such file; check the path") from error
+        is_address = name.startswith(("http://", "https://"))
+        mend = "Gistline fetches nothing, so save the page first" if is_address else "check the path"
+        raise InputError(f"{name}: no such file; {mend}") from error
     except OSError as error:
         raise InputError(f"{name}: can't read it: {error.strerror or error}") from error
     except InputError as error:
@@ -64,6 +68,12 @@ def gunzipped(file: io.BufferedReader) -> Iterator[io.BufferedIOBase]:
 
 
 def _read_stream(file: io.BufferedReader, size: int, name: str | None, language: Language | None) -> Document:
+    # These load NumPy, which `import gistline` must not: the command can't catch Ctrl-C until that is over.
+    from gistline.read.assembly import assemble
+    from gistline.read.decoding import decode
+    from gistline.read.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, check_length, check_size
+    from gistline.text.document import Document
+
     with gunzipped(file) as stream:
         head = stream.read(HEAD_BYTES)
         if not head:

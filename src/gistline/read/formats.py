@@ -26,6 +26,9 @@ _BY_SUFFIX: dict[str, Format] = {
     ".vtt": "subtitles",
 }
 DOCUMENT_SUFFIXES = tuple(_BY_SUFFIX)
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+DELIMITED_SUFFIXES = (".csv", ".tsv", ".tab")
+PARQUET_SUFFIXES = (".parquet", ".pq")
 
 _BY_START: dict[Format, re.Pattern[bytes]] = {
     "pdf": re.compile(rb"\s*%PDF-\d"),
@@ -59,6 +62,10 @@ def find_format(name: str, head: bytes) -> Format:
     suffix = suffix_of(name)
     if suffix in _SAVE_AS:
         raise InputError(f"{suffix} files are not supported; save it as {_SAVE_AS[suffix]}")
+    if suffix in JSON_SUFFIXES + DELIMITED_SUFFIXES + PARQUET_SUFFIXES:
+        raise InputError(
+            f"a {suffix} file holds rows, not one document; summarize each with `gistline batch`"
+        )
     if head.startswith(_OLE_MARK):
         raise InputError("it is encrypted, or in an old Office format; save it as DOCX without a password")
     if head.startswith(rb"{\rtf"):

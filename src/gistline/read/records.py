@@ -12,13 +12,17 @@ from gistline.read.columns import Columns, Role
 from gistline.read.decoding import DAMAGED, decode_lines
 from gistline.read.delimited import read_delimited
 from gistline.read.documents import gunzipped, naming
-from gistline.read.formats import HEAD_BYTES, find_format, suffix_of
+from gistline.read.formats import (
+    DELIMITED_SUFFIXES,
+    HEAD_BYTES,
+    JSON_SUFFIXES,
+    PARQUET_SUFFIXES,
+    find_format,
+    suffix_of,
+)
 from gistline.read.json_lines import parse_object, read_json, read_json_lines
 from gistline.read.sources import Source
 
-_JSON = (".jsonl", ".ndjson", ".json")
-_DELIMITED = (".csv", ".tsv", ".tab")
-_PARQUET = (".parquet", ".pq")
 _PARQUET_ROWS_AT_ONCE = 256
 
 _NumberedCells = Iterator[tuple[int, Cells | None]]
@@ -53,11 +57,11 @@ def _read_cells(
     file: io.BufferedReader, name: str, columns: Columns, role: Role, by_line: bool
 ) -> _NumberedCells:
     suffix = suffix_of(name)
-    if suffix in _PARQUET:
+    if suffix in PARQUET_SUFFIXES:
         yield from _read_parquet(file)
-    elif suffix in _DELIMITED:
+    elif suffix in DELIMITED_SUFFIXES:
         yield from read_delimited(_read_lines(file), columns, role)
-    elif suffix in _JSON:
+    elif suffix in JSON_SUFFIXES:
         yield from read_json(_read_lines(file))
     elif find_format(name, file.peek()[:HEAD_BYTES]) == "text":
         yield from _read_text(_read_lines(file), columns.names(role)[0], by_line)
