@@ -113,7 +113,7 @@ def stages(options):
 
 def speed(options):
     texts = [row["text"] for row in long_articles(options)[:BATCH]]
-    batches = {"singly": [[text] for text in texts[:2]], f"in batches of {BATCH}": [texts]}
+    batches = {"singly": [[text] for text in texts], f"in batches of {BATCH}": [texts]}
     for system in (with_transformers, with_gistline):
         system(options.model, [" ".join(texts[0].split()[:60])])  # loads the model
     rows = []
