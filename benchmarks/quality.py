@@ -129,7 +129,7 @@ def unseen(data):
 
 
 def focus(data):
-    """Ask for the last point of an article's reference by three of its words; is its best source sentence chosen?"""
+    """Ask for a reference's last point by three of its words: is its best source sentence chosen?"""
     rng, tasks = random.Random(0), []
     for row in load(data, "cnndm_cased.val"):
         point, document = row["summary"].splitlines()[-1], gistline.Document(row["text"])

@@ -1,4 +1,4 @@
-"""sumy's LexRank and its command, with a tokenizer that spares it NLTK's download and the time to load that."""
+"""sumy's LexRank and its command, with a tokenizer that spares it downloading and loading NLTK's."""
 
 import re
 import sys

@@ -154,6 +154,15 @@ def test_a_closed_pipe_is_no_error_to_report():
         assert process.stderr.read() == b""
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_named_in_one_line():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*COMMAND, "ferry.txt"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("gistline: the disk is full")
+    assert done.stderr.count("\n") == 1
+
+
 def test_plain_text_loads_no_library_that_it_does_not_use():
     done = subprocess.run(
         [sys.executable, "-X", "importtime", *COMMAND[1:], "ferry.txt"], capture_output=True

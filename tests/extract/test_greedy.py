@@ -45,7 +45,8 @@ def test_a_pronoun_needs_nothing_more_once_its_subject_is_named():
         "The mayor arrived late by bicycle.": 1,
         "She promised two more crossings.": 8,
     }
-    assert choose(gains, Budget("sentences", 2)) == [list(gains)[0], list(gains)[2]]
+    first, _, third, *_ = gains
+    assert choose(gains, Budget("sentences", 2)) == [first, third]
 
 
 def test_half_a_quotation_gives_way():

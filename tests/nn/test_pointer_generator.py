@@ -86,9 +86,8 @@ def test_the_first_step_follows_the_papers_formulas():
     words = network.step(memory, state, torch.tensor([[START]]))[0][0, 0]
     word_a, word_x = source.outputs[0, :2]
     torch.testing.assert_close(words[word_a], p_gen * p_vocab[word_a] + (1 - p_gen) * a[0])
-    torch.testing.assert_close(
-        words[word_x], (1 - p_gen) * (a[1] + a[3])
-    )  # outside the vocabulary, and there twice
+    # Outside the vocabulary, and there twice.
+    torch.testing.assert_close(words[word_x], (1 - p_gen) * (a[1] + a[3]))
     torch.testing.assert_close(words[word_a + 2], p_gen * p_vocab[word_a + 2])
 
 

@@ -6,7 +6,6 @@ import pytest
 from needs import needs_module
 
 needs_module("fastapi")
-# ruff: noqa: E402
 
 from starlette.requests import Request
 

@@ -5,7 +5,6 @@ import pytest
 from needs import needs_module
 
 needs_module("fastapi")
-# ruff: noqa: E402
 
 from gistline.core.errors import GistlineError, OptionError
 from gistline.server.limits import Limits

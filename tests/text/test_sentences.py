@@ -8,6 +8,7 @@ CASES = [
     "Some fruits, e.g. Bramley apples, are sour.| Others are not.",
     "The U.S. Senate met on Jan. 5 at 9 a.m. in the rain.| It rose at noon.",
     "She moved to the U.S.| Her brother stayed.",
+    "A page takes 4 s.| Files take longer.| In 1990 S. Marsh timed them.",
     "J. A. Prine wrote it.| See Fig. 2 and No. 4.| We agree.",
     "He said, “It is over.”| Nobody moved.",
     'He said, "It is over."| "Is it?" she asked.| "Why?" Tom asked.',

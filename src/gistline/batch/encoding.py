@@ -43,9 +43,8 @@ class OutputFormat:
     def header(self, names: Sequence[str]) -> bytes:
         if self.kind not in ("csv", "tsv"):
             return b""
-        return self._packed(
-            codecs.BOM_UTF8 + self._delimited([names])
-        )  # without the mark, Excel garbles Chinese
+        # Without the mark, Excel garbles Chinese.
+        return self._packed(codecs.BOM_UTF8 + self._delimited([names]))
 
     def encode(self, names: Sequence[str], rows: Sequence[Sequence[Any]]) -> bytes:
         """Each row holds a value for each name; the last is its error, or None."""

@@ -43,9 +43,8 @@ def _column(values: Sequence[Any]) -> pa.Array:
         column = pa.array(values)
     except _NO_COMMON_TYPE:
         return _as_strings(values)
-    return (
-        _as_strings(values) if "struct<>" in str(column.type) else column
-    )  # Parquet can't hold an empty one
+    # Parquet can't hold an empty struct.
+    return _as_strings(values) if "struct<>" in str(column.type) else column
 
 
 def _common_field(fields: Sequence[pa.Field]) -> pa.Field:

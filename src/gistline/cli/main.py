@@ -1,5 +1,6 @@
 """The entry point: finds the subcommand, and turns every failure into one line and a status."""
 
+import errno
 import importlib
 import logging
 import os
@@ -66,7 +67,9 @@ def main() -> NoReturn:
     except (click.Abort, KeyboardInterrupt):
         status = INTERRUPTED
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
+        if error.errno == errno.ENOSPC:
+            report("the disk is full, so the output is incomplete; make room and run this again")
+        elif not isinstance(error, BrokenPipeError):
             report(str(error))
         # Python flushes standard output at exit, and would report the same failure again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -63,7 +63,7 @@ class Progress:
             width = _columns() - 1
             bar = tqdm.format_meter(
                 self.done,
-                self.total,
+                self.total or 0,
                 time.monotonic() - started,
                 ncols=width,
                 prefix=printable_line(self._description),

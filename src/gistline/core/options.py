@@ -16,7 +16,8 @@ MODEL_PREFIX = "model."
 Method = Annotated[
     str | None,
     Meta(
-        description="How passages are chosen: salience (default), sfext, nuclearity, textrank, lead, or a trained folder."
+        description="How passages are chosen: salience (default), sfext, nuclearity, textrank, lead, "
+        "or a trained folder."
     ),
 ]
 MethodSettings = Annotated[
@@ -35,15 +36,14 @@ Ratio = Annotated[
 Tokens = Annotated[Count | None, Meta(description="Give at most this many of a language model's tokens.")]
 Tokenizer = Annotated[
     Any,
-    Meta(
-        description="Count tokens with this tokenizer.json file, or a folder that holds one, instead of estimating."
-    ),
+    Meta(description="Count tokens with this tokenizer.json file or its folder, instead of estimating."),
 ]
 Focus = Annotated[str | None, Meta(description="Favour what bears on this question or topic.")]
 Model = Annotated[
     str | None,
     Meta(
-        description="Rewrite the passages with pgabs, a trained folder, a Hugging Face model or an OpenAI-compatible URL."
+        description="Rewrite the passages with pgabs, a trained folder, a Hugging Face model "
+        "or an OpenAI-compatible URL."
     ),
 ]
 ModelName = Annotated[str | None, Meta(description="The model to ask for, where the model option is a URL.")]

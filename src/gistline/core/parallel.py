@@ -35,7 +35,7 @@ def ordered_map(
 
 
 def worker_pool(jobs: int) -> "Executor":
-    """Fresh processes that, unlike the standard library's, need no `__main__` guard in the caller's script."""
+    """Fresh processes that, unlike the standard library's, need no `__main__` guard in the caller."""
     from loky import ProcessPoolExecutor
 
     one_thread_each = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")

@@ -14,11 +14,8 @@ def comma_bags(pieces: Sequence[Words]) -> Iterator[tuple[Bag, Bag, Bag]]:
     for index, (left, right) in enumerate(pairwise(pieces)):
         before, here, after, beyond = outlines[index : index + 4]
         left_length, right_length = length_class(left), length_class(right)
-        left_start, left_end, right_start = (
-            "".join(left.tags[:1]),
-            "".join(left.tags[-2:-1]),
-            "".join(right.tags[:1]),
-        )
+        left_start, left_end = "".join(left.tags[:1]), "".join(left.tags[-2:-1])
+        right_start = "".join(right.tags[:1])
         setting = [
             f"place {min(index, 3)} {min(len(pieces) - index, 4)}",
             f"before {before}",

@@ -101,7 +101,8 @@ class Batch:
     @cached_property
     def is_telling(self) -> Bools:
         """Whether each token says something about its text's subject, as "the" and "make" don't."""
-        return self.traits & (CONTENT | GENERAL) == CONTENT
+        is_telling: Bools = self.traits & (CONTENT | GENERAL) == CONTENT
+        return is_telling
 
     @cached_property
     def words(self) -> "Words":

@@ -20,7 +20,7 @@ _LAST_PAUSE = re.compile(r"\s?(?:[，；：,;:]|\s(?:--|[–—]))([”’」』
 
 
 def compose(pool: Pool, scores: Mapping[int, float]) -> Composed:
-    """The chosen units in source order. Clauses of one sentence share a line, which is closed as a sentence."""
+    """The chosen units in source order. Clauses of one sentence share a line, closed as a sentence."""
     units = sorted(scores)
     columns = (column[units].tolist() for column in (pool.owner, pool.starts, pool.ends))
     passages = tuple(

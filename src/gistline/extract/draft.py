@@ -102,7 +102,7 @@ class Draft:
         )
 
     def _antecedent(self, unit: int) -> list[int]:
-        """The nearest earlier unit that names its subject, unless the summary has already named that subject."""
+        """The nearest earlier unit that names its subject, unless the summary has already named it."""
         named = unit - 1
         while (
             named > max(unit - _LONGEST_CHAIN, 0)
@@ -121,8 +121,5 @@ class Draft:
         return [named]
 
     def shares_sentence(self, unit: int, other: int) -> bool:
-        pool = self.pool
-        return 0 <= other < len(pool) and (pool.owner[unit], pool.sentence[unit]) == (
-            pool.owner[other],
-            pool.sentence[other],
-        )
+        owner, sentence = self.pool.owner, self.pool.sentence
+        return 0 <= other < len(owner) and (owner[unit], sentence[unit]) == (owner[other], sentence[other])

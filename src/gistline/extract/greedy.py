@@ -21,7 +21,7 @@ _FEWEST = 2  # units in a summary of open length
 class Greedy:
     """Adds candidates to a draft by falling gain.
 
-    Gains only fall, so a stale gain is an upper bound: the best candidate is found without refreshing the others.
+    Gains only fall, so a stale gain is an upper bound, and the best is found without refreshing the others.
     """
 
     def __init__(self, objective: Objective, units: Ints, draft: Draft, settings: MethodSettings) -> None:
@@ -37,7 +37,7 @@ class Greedy:
             self._bonus += _FOCUS * max(self._gains.max(), 1e-9) * draft.relevance[units]
 
     def run(self, ceiling: int, slack: float = 0) -> None:
-        """Choose until the draft has spent `ceiling`, or is within `slack` of it, or nothing more can be added."""
+        """Choose until the draft has spent `ceiling` less at most `slack`, or nothing more can be added."""
         draft, spent = self._draft, self._draft.spent
         while ceiling - draft.spent > slack:
             self._bonus[self._costs > ceiling - draft.spent] = -np.inf
@@ -77,9 +77,8 @@ class Greedy:
             elif chain:
                 return best, chain
             elif draft.has_flaws or draft.plan.counts_sentences or draft.spent < _NEEDS_FILLER * ceiling:
-                draft.has_flaws = (
-                    True  # in a text with nothing better, such as a raw transcript, flaws are no bar
-                )
+                # In a text with nothing better, such as a raw transcript, flaws are no bar.
+                draft.has_flaws = True
                 return best, [unit]
             else:
                 self._bonus[best] = -np.inf
@@ -109,9 +108,8 @@ class Greedy:
         if (candidate := self._candidates.get(unit)) is not None:
             self._objective.add(candidate)
             self._bonus[candidate] = -np.inf
-        for neighbour in (
-            range(unit - 1, unit + 4) if self._discounts else ()
-        ):  # this may be just what they lacked
+        # This unit may be just what a discounted neighbour lacked.
+        for neighbour in range(unit - 1, unit + 4) if self._discounts else ():
             if (waiting := self._candidates.get(neighbour)) in self._discounts:
                 self._weights[waiting] /= self._discounts.pop(waiting)
         for neighbour in (unit - 1, unit + 1) if pool.by_clause and self._settings.readable else ():

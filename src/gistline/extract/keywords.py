@@ -29,17 +29,16 @@ class Keywords:
         left, right = ids[neighbours], ids[neighbours + 1]
         sources, targets = np.concatenate([left, right]), np.concatenate([right, left])
         share = DAMPING / np.maximum(np.bincount(sources, minlength=size), 1)
-        weights = np.ones(size)
+        weights: Floats = np.ones(size)
         for _ in range(_ROUNDS):
             weights = (1 - DAMPING) + np.bincount(targets, (weights * share)[sources], size)
         vocabulary = words.vocabulary
         # A word's middle occurrence is less often in a title's capitals than its first.
         self._samples = words.tokens[vocabulary.order[(vocabulary.runs[:-1] + vocabulary.runs[1:]) // 2]]
         self.weights: Floats = weights * (batch.traits[self._samples] & NUMBER == 0)
-        order = (
-            _TIE_BREAK * batch.starts[words.tokens[vocabulary.firsts]] - self.weights
-        )  # the earlier of equals comes first
-        self._ranked = [
+        # The earlier of equals comes first.
+        order = _TIE_BREAK * batch.starts[words.tokens[vocabulary.firsts]] - self.weights
+        self._ranked: list[Ints] = [
             order[first:last].argsort() + first
             for first, last in itertools.pairwise(words.vocabulary.edges.tolist())
         ]

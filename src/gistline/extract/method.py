@@ -24,7 +24,7 @@ class MethodSettings(Settings, frozen=True):
 
 
 class Objective(ABC):
-    """The worth of a growing set of candidates, which are numbered from 0. A gain never rises as the set grows."""
+    """The worth of a growing set of candidates, numbered from 0. A gain never rises as the set grows."""
 
     @abstractmethod
     def gains(self, candidates: Ints | slice) -> Floats:

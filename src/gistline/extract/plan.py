@@ -66,11 +66,9 @@ def make_plan(pool: Pool, budget: Budget, *, is_open_ended: bool = False) -> Pla
     elif budget.unit == "words":
         costs = pool.words
     else:
-        # Each unit pays for its line break, which the last one is spared. What a tokenizer adds to any text is paid once.
-        fixed, line_break = (
-            measure("", budget),
-            measure("a\nb", budget) - measure("a b", budget) + (budget.unit == "chars"),
-        )
+        fixed = measure("", budget)  # what a tokenizer adds to any text is paid once
+        # Each unit pays for its line break, which the last one is spared.
+        line_break = measure("a\nb", budget) - measure("a b", budget) + (budget.unit == "chars")
         lengths = np.array([measure(pool.line(unit), budget) for unit in range(len(pool))])
         costs = np.maximum(lengths - fixed + line_break, 1)
         capacity += line_break - fixed

@@ -14,7 +14,8 @@ from gistline.text.spans import Ints, Spans
 # A news agency's place, name and date, which stand before the first sentence and are no part of it.
 _DATELINE = re.compile(
     r"""(?:[A-Z][\w\ ,.]{1,30}+)?\((?:[A-Z]\w{1,10}\)\s*(?:--|[-–—])|(?:AFP|AP|CNN|Reuters|UPI|Xinhua)\))\s*
-    | (?:[^\x00-\x7f]{1,12}?(?:\d{1,2}月\d{1,2}日[电電讯訊]|[报報网網社][讯訊]))\s*(?:[(（]\w{0,6}[^()（）]{2,20}[)）])?[\s：:，]*
+    | (?:[^\x00-\x7f]{1,12}?(?:\d{1,2}月\d{1,2}日[电電讯訊]|[报報网網社][讯訊]))\s*
+      (?:[(（]\w{0,6}[^()（）]{2,20}[)）])?[\s：:，]*
     | [【〔（(]\w{0,8}記者[^】〕）)]{2,20}報導[】〕）)]\s*""",
     re.VERBOSE,
 )
@@ -32,7 +33,7 @@ class _Columns(NamedTuple):
 
 
 class Pool:
-    """The sentences or clauses of the prose of one document, or of several that are merged, in source order."""
+    """The sentences or clauses of the prose of one document, or of several merged ones, in source order."""
 
     def __init__(self, documents: Sequence[Document], *, by_clause: bool = False, trim: bool = False) -> None:
         """With `trim`, a dateline is left out of the unit that it stands before."""

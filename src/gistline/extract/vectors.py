@@ -7,7 +7,7 @@ from gistline.text.spans import Floats, Ints, bounds, ranges
 
 
 class Vectors:
-    """The sparse matrix X of a batch's unit-length vectors. The cosines X Xᵀ are built only for a few rows."""
+    """The sparse matrix X of a batch's unit-length vectors. The cosines X Xᵀ are never built whole."""
 
     def __init__(self, batch: Batch) -> None:
         units, words, counts = batch.words.bags
@@ -25,19 +25,17 @@ class Vectors:
         pool_numbers = numbers[batch.words.vocabulary.edges]
         self._words = numbers[words[shared]]
         self._columns = self._words - pool_numbers[batch.unit_pool[self._units]]  # counted within the pool
-        self._widths, self._pool_units, self._unit_pool = (
-            np.diff(pool_numbers),
-            batch.pool_units,
-            batch.unit_pool,
-        )
+        self._widths = np.diff(pool_numbers)
+        self._pool_units, self._unit_pool = batch.pool_units, batch.unit_pool
         self._edges = self._units.searchsorted(np.arange(self._size + 1))
         self._own = np.bincount(self._units, self._values**2, self._size)
 
     def spread(self, weights: Floats) -> Floats:
         """For each unit, the sum over the other units of cosine times weight."""
         columns = np.bincount(self._words, self._values * weights[self._units])
-        totals: Floats = np.bincount(self._units, self._values * columns[self._words], self._size)
-        return np.maximum(totals - self._own * weights, 0)
+        totals = np.bincount(self._units, self._values * columns[self._words], self._size)
+        others: Floats = np.maximum(totals - self._own * weights, 0)
+        return others
 
     def cosines(self, units: Ints) -> Floats:
         """The square matrix of cosines among some units of one pool, given in order."""
@@ -46,11 +44,8 @@ class Vectors:
         if len(units) == whole.stop - whole.start:
             cells = slice(self._edges[whole.start], self._edges[whole.stop])
             width = self._widths[pool]
-            rows, columns, values = (
-                self._units[cells] - whole.start,
-                self._columns[cells],
-                self._values[cells],
-            )
+            rows = self._units[cells] - whole.start
+            columns, values = self._columns[cells], self._values[cells]
         else:
             lengths = self._edges[units + 1] - self._edges[units]
             picked = ranges(self._edges[units], lengths)

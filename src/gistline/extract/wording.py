@@ -6,18 +6,22 @@ from gistline.text.characters import is_wide
 from gistline.text.lines import CLOSERS, STOPS
 
 PRONOUN = re.compile(
-    r"\W*(?:(?i:he|she|they|his|her|their|its)\b|(?i:it)\b(?!\s?(?:'s|’s|is|was|has been|seems|appears)\b.{0,40}\b(?:that|to|whether)\b)"
+    r"\W*(?:(?i:he|she|they|his|her|their|its)\b"
+    r"|(?i:it)\b(?!\s?(?:'s|’s|is|was|has been|seems|appears)\b.{0,40}\b(?:that|to|whether)\b)"
     r"|[^,\"“]{1,22}, (?:he|she|they)\b|\w+ of them\b|(?:他|她|它)(?!人))|[\"“].*[,?!][\"”] s?he "
 )
 LOOKS_BACK = re.compile(
-    r"""\W*(?:(?i:however|but|yet|and|or|so(?!\ far|\s?-)|also|instead|moreover|furthermore|further\s?,|therefore|thus|hence
-    |(?:second|third|finally|next)\s?,|because|then|nevertheless|nonetheless|consequently|additionally|similarly|likewise|conversely|otherwise|besides\s?,|still\s?,
-    |in\ (?:addition|contrast|other\ words)\s?,|by\ contrast|as\ a\ result\s?,|for\ (?:example|instance)|on\ the\ other\ hand
+    r"""\W*(?:(?i:however|but|yet|and|or|so(?!\ far|\s?-)|also|instead|moreover|furthermore|therefore|thus
+    |hence|because|then|nevertheless|nonetheless|consequently|additionally|similarly|likewise|conversely
+    |(?:further|second|third|finally|next|besides|still|in\ (?:addition|contrast|other\ words))\s?,
+    |otherwise|by\ contrast|as\ a\ result\s?,|for\ (?:example|instance)|on\ the\ other\ hand
     |the\ (?:latter|former\ (?:is|was))|such|that(?=\s?(?:is|was|'s|’s|means|would|will|has))|those(?!\ who)
-    |(?:this|these)(?!\ (?:paper|study|report|article|work|review|chapter|book|document|guide|manual|agreement|license
-    |policy|section|year|month|week|weekend|morning|season|summer|winter|is\ the\ (?:\w+\ ){0,2}moment|results|findings|data)))\b
-    |但是?|然而|不过|不過|可是|而且|并且|並且|因此|所以|于是|於是|此外|另外|同时|同時|与此同时|與此同時|其中|对此|對此|为此|為此|由此
-    |例如|比如|否则|否則|随后|隨後|然后|然後|这|這|那(?:么|麼|个|個|些|种|種)|上述|[该該](?!不))""",
+    |(?:this|these)(?!\ (?:paper|study|report|article|work|review|chapter|book|document|guide|manual
+        |agreement|license|policy|section|year|month|week|weekend|morning|season|summer|winter
+        |is\ the\ (?:\w+\ ){0,2}moment|results|findings|data)))\b
+    |但是?|然而|不过|不過|可是|而且|并且|並且|因此|所以|于是|於是|此外|另外|同时|同時
+    |与此同时|與此同時|其中|对此|對此|为此|為此|由此|例如|比如|否则|否則|随后|隨後|然后|然後
+    |这|這|那(?:么|麼|个|個|些|种|種)|上述|[该該](?!不))""",
     re.VERBOSE,
 )
 
@@ -32,8 +36,8 @@ LEADS_IN = re.compile(
 SPEECH = re.compile(r"[\"“‘'「]|(?:I|You|[我你])\b")
 
 _FURNITURE = (
-    "contributed to this|scroll down|click here|all rights reserved|follow us|sign up for|subscribe to|read more:"
-    "|or's note|or’s note|er's note|project gutenberg"
+    "contributed to this|scroll down|click here|all rights reserved|follow us|sign up for"
+    "|subscribe to|read more:|or's note|or’s note|er's note|project gutenberg"
 ).split("|")
 _LABEL = re.compile(r"(?:watch|read|related|video|photos?|opinion)\s?:")
 _CHINESE_FURNITURE = re.compile(
@@ -54,7 +58,7 @@ _CLOSES_SPEECH = re.compile(r"['’](?<=[.,!?].)(?!\w)")
 
 
 def is_flawed(line: str, *, is_clause: bool) -> bool:
-    """Whether a reader would stumble on this in any company: a question, a fragment, half a quotation, a credit."""
+    """Whether this reads badly in any company: a question, a fragment, half a quotation, a credit."""
     last = line.rstrip(CLOSERS + " *_")[-1:]
     if last in "?？" or not (is_clause or last in STOPS + ";；"):
         return True

@@ -43,9 +43,8 @@ def _irregular_forms() -> dict[str, str]:
 def _porter(words: Sequence[str]) -> list[str]:
     forwards = re.sub("y(?<=[aeiou\n]y)", "Y", "\n" + "\n".join(words) + "\n")
     forwards = re.sub("yy", "yY", forwards)
-    lines = re.sub(
-        f"\n(?=.{{1,{_LONGEST_UNSTEMMED}}}\n)", "\n!", forwards[::-1]
-    )  # no rule matches after a "!"
+    # No rule matches after a "!".
+    lines = re.sub(f"\n(?=.{{1,{_LONGEST_UNSTEMMED}}}\n)", "\n!", forwards[::-1])
 
     lines = re.sub("\ns(?:e(?=ss|i)|(?=[^s\n]))", "\n", lines)
     lines = re.sub(f"\nd(?=ee{_MEASURE_OVER_0})|\n(?:de(?!e)|gni){_HAS_VOWEL}()", _mark_cut, lines)

@@ -34,17 +34,10 @@ _APPARATUS_CLASSES = frozenset(
     {"math", "equation", "code", "meta", "post-meta", "entry-meta", "author", "date"}
 )
 _WORD = re.compile(r"[A-Z]?[a-z]+")
-_STATE_PREFIXES = (
-    "has-",
-    "with-",
-    "no-",
-    "is-",
-    "tag-",
-    "category-",
-)  # they tell what is near, not what it is
-_COMMENTS = re.compile(
-    r"comments|comments?[-_]?(?:area|list|section)", re.IGNORECASE
-)  # may outweigh the story
+# Classes that tell what is near an element, not what it is.
+_STATE_PREFIXES = ("has-", "with-", "no-", "is-", "tag-", "category-")
+# May outweigh the story.
+_COMMENTS = re.compile(r"comments|comments?[-_]?(?:area|list|section)", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[?(?:note )?(?:\d{1,3}|[a-z]|[*†‡]+)\]?")
 
 

@@ -19,9 +19,8 @@ _HEAD = """\
   </header>
   <body>"""
 _FOOT = "  </body>\n</rst>"
-_NO_XML = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
-)  # forbidden or discouraged, even escaped
+# Characters that XML forbids or discourages, even escaped.
+_NO_XML = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def to_rs3(discourse: Discourse) -> str:

@@ -33,20 +33,23 @@ _TABLE_ROW = re.compile(
     r"\|.*\|$|[^|]*(?: \| [^|]*){2}|[^\t]*\t+[^\t]+\t|(?:\S+(?: \S+){0,4} {3,}){2}|.*(?:\. ?){5}\s*\d+$"
 )
 _CODE = re.compile(
-    r"""(?:\$|>>>)\ \S | (?:def|class|function)\ \w+[(:] | import\ [\w.]+$ | from\ [\w.]+\ import\b | \#include
-    | [\w.\[\]]+\ [-+]?=\ \S+.{0,60}(?<![a-z]\.)$ | [\w.]+\(.*\);?$ | .*[{}]$ | .*\w\(.*\);$ | </?\w+[^>]*>$""",
+    r"""(?:\$|>>>)\ \S | (?:def|class|function)\ \w+[(:] | import\ [\w.]+$ | from\ [\w.]+\ import\b
+    | \#include | [\w.\[\]]+\ [-+]?=\ \S+.{0,60}(?<![a-z]\.)$
+    | [\w.]+\(.*\);?$ | .*[{}]$ | .*\w\(.*\);$ | </?\w+[^>]*>$""",
     re.VERBOSE,
 )
 NOTE = re.compile(
     r"""(?i:figure|fig\.|table|chart|exhibit|listing)\ ?[A-Z]?\d+(?:[.-]\d+)*(?:\ ?[:.—–|-]\s|\s+[A-Z]|$)
     | [图圖表]\s?\d+(?:[.-]\d+)*[\s：:](?!\s*[显顯给給列展所中是为為]) | [图圖][为為][^，]* | [资資]料[图圖]
-    | (?i:photo|photograph|image|picture|caption|credit|sources?|keywords|tags)\s?: | (?:[来來]源|[关關][键鍵][词詞字]|作者)[：:]
-    | [(（【\[]?(?:[责責]任)?[编編][辑輯][：:] | By\ (?:[A-Z][\w.'’-]*+,?\ ?|and\ |for\ ){2,10}$ | Copyright\ [©(\d] | ©
+    | (?i:photo|photograph|image|picture|caption|credit|sources?|keywords|tags)\s?:
+    | (?:[来來]源|[关關][键鍵][词詞字]|作者)[：:] | [(（【\[]?(?:[责責]任)?[编編][辑輯][：:]
+    | By\ (?:[A-Z][\w.'’-]*+,?\ ?|and\ |for\ ){2,10}$ | Copyright\ [©(\d] | ©
     | \[\^?\d{1,3}\]:?\s*\S | https?://\S+$""",
     re.VERBOSE,
 )
 REFERENCES = re.compile(
-    r"(?:#+\s*)?(?:[\dIVX]+\.?\s+)?(?:references|bibliography|works cited|literature cited|[参參]考(?:文[献獻]|[资資]料))\s*[:：]?$",
+    r"(?:#+\s*)?(?:[\dIVX]+\.?\s+)?(?:references|bibliography|works cited|literature cited"
+    r"|[参參]考(?:文[献獻]|[资資]料))\s*[:：]?$",
     re.IGNORECASE,
 )
 _CITATION = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bpp\.|^\[?\d+[\].]|, [A-Z]\.")

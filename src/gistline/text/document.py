@@ -41,7 +41,8 @@ class Document:
     ) -> None:
         if len(text) > MAX_CHARACTERS:
             raise InputError(
-                f"{source or 'the text'} has {len(text):,} characters, over the limit of {MAX_CHARACTERS:,}; split it"
+                f"{source or 'the text'} has {len(text):,} characters, "
+                f"over the limit of {MAX_CHARACTERS:,}; split it"
             )
         self.text = text
         self.source = source

@@ -8,7 +8,7 @@ from gistline.text.characters import is_wide
 from gistline.text.lines import CLOSERS, STOPS
 from gistline.text.spans import Span
 
-# Stops, whatever closes after them (quotation marks, brackets, a footnote's number), and the space that follows.
+# Stops, whatever closes after them (quotation marks, brackets, a footnote's number), and the next space.
 _ENDING = re.compile(
     rf"([{STOPS}][{STOPS}]*+)((?:[{re.escape(CLOSERS)}*]|\[\d{{1,3}}\]|\s+[”」』）]|\s(?:''|[)\]]|-rrb-)(?!\S))*+)(\s*+)"
 )
@@ -20,11 +20,12 @@ _SPEAKER = re.compile(
 _CHINESE_RUN_ON = re.compile(r"\s*[，、；,》的]")
 _CHINESE_SPEAKER = re.compile(r"\w{0,10}[说說问問道喊答叫]。")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]")
+_MEASURE = re.compile(r"\d [ghms]$")  # a unit, though it looks like an initial
 
 _NEVER_LAST = frozenset(
     """
-    mr mrs ms mx dr prof rev hon fr sen rep gov gen col lt sgt capt cmdr maj cpl pvt adm det supt insp pres messrs mme
-    mt e.g i.e eg ie cf vs viz approx
+    mr mrs ms mx dr prof rev hon fr sen rep gov gen col lt sgt capt cmdr maj cpl pvt adm det supt insp pres
+    messrs mme mt e.g i.e eg ie cf vs viz approx
     """.split()
 )
 _BEFORE_NUMBERS = frozenset(
@@ -42,7 +43,7 @@ _SOMETIMES_LAST = frozenset(
 _ABBREVIATIONS = _NEVER_LAST | _BEFORE_NUMBERS | _SOMETIMES_LAST | {"etc"}
 _LONGEST_ABBREVIATION = 12
 
-# Most endings need no closer look: a period between lower-case letters that end no abbreviation, and a capital.
+# Most endings need no closer look: lower-case letters that end no abbreviation, a period, a capital.
 _PLAIN_ENDING = re.compile(r'(?<=[a-z]{3})\.["”]?\s+["“]?[A-Z]')
 _ABBREVIATION_TAILS = frozenset(word[-3:] for word in _ABBREVIATIONS)
 
@@ -100,6 +101,8 @@ def _period_ends_sentence(text: str, start: int, ending: re.Match[str]) -> bool:
     if before[-1].isspace():
         return before[-2:-1] != "." or following.isupper()  # tokenized text; or the last dot of ". . ."
     word = before.rsplit(maxsplit=1)[-1].lstrip("\"'“‘([").lower()
+    if _MEASURE.search(before):
+        return following.isupper()
     if word in _ABBREVIATIONS or ((len(word) < 2 or "." in word) and _INITIALS.fullmatch(word)):
         if word in _NEVER_LAST:
             return False

@@ -35,7 +35,8 @@ class Spans:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`range(start, start + length)` for each pair, laid end to end."""
     ends = lengths.cumsum()
-    return np.arange(ends[-1] if len(ends) else 0) + (starts - ends + lengths).repeat(lengths)
+    offsets: Ints = (starts - ends + lengths).repeat(lengths)
+    return np.arange(len(offsets)) + offsets
 
 
 def bounds(lengths: Ints | Bools | Sequence[int]) -> Ints:

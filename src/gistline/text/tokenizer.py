@@ -8,7 +8,10 @@ from gistline.core.errors import OptionError, needs_extra
 
 
 def token_counter(tokenizer: Any) -> TokenCounter:
-    """Count with a `tokenizer.json` or its folder, an object with `encode`, or a function that gives tokens or a count."""
+    """Count with a `tokenizer.json` or its folder, an object with `encode`, or a function.
+
+    The function may give the tokens or their number.
+    """
     if isinstance(tokenizer, str):
         tokenizer = _load(Path(tokenizer).expanduser())
     if getattr(tokenizer, "truncation", None) or getattr(tokenizer, "padding", None):

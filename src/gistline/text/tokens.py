@@ -23,7 +23,7 @@ class Tokens(Spans):
 
     @property
     def is_content(self) -> Bools:
-        return self.traits & lexicon.CONTENT != 0
+        return (self.traits & lexicon.CONTENT).astype(bool)
 
 
 def tokenize(texts: Sequence[str]) -> list[Tokens]:
@@ -33,7 +33,7 @@ def tokenize(texts: Sequence[str]) -> list[Tokens]:
     classes = characters.classify(codes)
     spans = _token_spans(classes)
     terms, traits = lexicon.LEXICON.look_up(joined, codes, spans)
-    punctuation = np.bitwise_or.reduceat(classes, spans.ends) & _PUNCTUATION
+    punctuation: Classes = np.bitwise_or.reduceat(classes, spans.ends) & np.uint8(_PUNCTUATION)
     words = word_starts(classes)
 
     offsets = bounds([len(text) + 1 for text in texts])

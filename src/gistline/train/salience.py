@@ -48,12 +48,12 @@ class Config(TaskConfig, frozen=True):
     fewest_documents: Count = 8  # that must hold a term for it to be in the vocabulary
     embedding: Count = 16
     width: Count = 48
-    layers: Count = 2
+    layers: Count = 3
     epochs: Count = 3
     batch_size: Count = 16
     learning_rate: Annotated[float, Meta(gt=0)] = 0.005
-    weight_decay: NonNegative = 0.05
-    word_dropout: Share = 0.15
+    weight_decay: NonNegative = 0.1
+    word_dropout: Share = 0.3
 
 
 def train(config: Config, job: Job) -> dict[str, float]:
@@ -95,7 +95,8 @@ def fit(
         gradients = {name: np.zeros_like(array) for name, array in weights.items()}
         loss = 0.0
         for index in itertools.islice(order, config.batch_size):
-            example, tape = examples[index], []
+            example = examples[index]
+            tape: list[Floats] = []
             # Hiding words teaches it to judge by how a text uses a word, which carries over to other genres.
             is_kept = random.random(len(example.words.in_text))[example.words.ids] >= config.word_dropout
             inputs = dataclasses.replace(example.inputs, rows=example.inputs.rows * is_kept)
@@ -110,9 +111,8 @@ def fit(
 
 
 def mean_loss(weights: network.Weights, examples: Sequence[Example]) -> float:
-    return sum(loss_of(network.forward(weights, example.inputs), example)[0] for example in examples) / len(
-        examples
-    )
+    losses = [loss_of(network.forward(weights, example.inputs), example)[0] for example in examples]
+    return sum(losses) / len(losses)
 
 
 def _open_genre(job: Job, genre: Genre) -> Iterable[Row]:

@@ -11,7 +11,7 @@ from gistline.core.settings import parse_settings, unknown_name
 from gistline.extract.method import Method
 
 METHODS = tuple(module.name for module in pkgutil.iter_modules(__path__))
-DEFAULT_METHOD = "sfext"
+DEFAULT_METHOD = "salience"
 UNTRAINED_METHOD = "sfext"  # takes over a language for which a method has no weights
 
 

@@ -21,9 +21,7 @@ from gistline.text.language import Language
 from gistline.text.spans import Floats, Ints
 
 _MANY_PICKS = 5
-_FAMILIAR = (
-    1.8  # a summary up to this many times the length that the model expects is still its kind of summary
-)
+_FAMILIAR = 1.8  # times the length that the model expects; a longer summary is strange to it
 
 
 class SalienceSettings(MethodSettings, frozen=True):
@@ -31,7 +29,7 @@ class SalienceSettings(MethodSettings, frozen=True):
     pairs: NonNegative = 0.7  # the weight of expected ROUGE-2 beside ROUGE-1
     function_words: Share = 1.0  # the weight of matching 'the' or 'of the'
     length: Share | None = None  # r in gain / length^r; by default it suits the budget
-    verbosity: NonNegative = 1.2  # scales the length that a summary without a budget aims at
+    verbosity: NonNegative = 1.1  # scales the length that a summary without a budget aims at
     sfext: NonNegative = 0.0  # the least weight of SFExt's gain beside the model's
     caution: NonNegative = 0.4  # how fast it grows for a text or a summary longer than the model knows
 
@@ -109,9 +107,8 @@ class Salience(Method[SalienceSettings]):
             return self.settings.length
         if pool.language == "zh" or (plan.counts_sentences and not plan.is_open_ended):
             return 0.6
-        return (
-            0.8 if plan.picks < _MANY_PICKS else 1.0
-        )  # gain for each word is right once the pieces are small
+        # Gain for each word is right once the pieces are small.
+        return 0.8 if plan.picks < _MANY_PICKS else 1.0
 
 
 @functools.cache

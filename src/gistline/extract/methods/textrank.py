@@ -10,6 +10,7 @@ from gistline.extract.keywords import DAMPING, Keywords
 from gistline.extract.method import Method, MethodSettings, Ranking
 from gistline.extract.plan import Plan
 from gistline.extract.vectors import Vectors
+from gistline.text.spans import Floats
 
 _UNLINKED = 1e-9  # below this, a sum of cosines is rounding error
 
@@ -24,7 +25,7 @@ class TextRank(Method[TextRankSettings]):
 
     def rank(self, batch: Batch, plans: Sequence[Plan], keywords: Keywords) -> list[Ranking]:
         vectors, damping = Vectors(batch), self.settings.damping
-        scores = np.ones(len(batch.sizes))
+        scores: Floats = np.ones(len(batch.sizes))
         degrees = vectors.spread(scores)
         share = np.divide(damping, degrees, out=np.zeros_like(scores), where=degrees > _UNLINKED)
         for _ in range(self.settings.rounds):

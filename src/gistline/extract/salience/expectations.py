@@ -21,9 +21,8 @@ class Expectations:
         words = Vocabulary.of(batch.terms, batch.token_pool, pools)
         pairs = Vocabulary.of(batch.pairs, batch.token_pool, pools)
         # A book has many windows, but its summary is not that many times longer.
-        brevity = np.sqrt(np.minimum(LONGEST / np.diff(batch.token_edges[batch.unit_edges]), 1))[
-            batch.token_pool
-        ]
+        pool_sizes = np.diff(batch.token_edges[batch.unit_edges])
+        brevity = np.sqrt(np.minimum(LONGEST / pool_sizes, 1))[batch.token_pool]
         odds = odds * brevity[:, None]
         word_worth, word_fade = (_probability(words, odds[:, output]) for output in (WORD, REPEAT))
         pair_worth = _probability(pairs, odds[:, PAIR] * (batch.pairs != 0))
@@ -89,4 +88,5 @@ class ExpectedOverlap(Objective):
 
 def _probability(vocabulary: Vocabulary, odds: Floats) -> Floats:
     totals = np.minimum(np.bincount(vocabulary.ids, odds), 1e6)
-    return totals / (1 + totals)
+    probability: Floats = totals / (1 + totals)
+    return probability

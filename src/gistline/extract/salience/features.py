@@ -70,10 +70,8 @@ class _Layout:
     """Which sentence and window each token stands in."""
 
     def __init__(self, windows: Windows) -> None:
-        self.sentence_starts, self.sentence_sizes = (
-            windows.sentence_edges[:-1],
-            np.diff(windows.sentence_edges),
-        )
+        self.sentence_starts = windows.sentence_edges[:-1]
+        self.sentence_sizes = np.diff(windows.sentence_edges)
         self.window_edges = windows.sentence_edges[windows.window_edges]
         self.window_sizes = np.diff(self.window_edges)
         self.sentence_window = np.arange(len(self.window_sizes)).repeat(np.diff(windows.window_edges))
@@ -189,7 +187,7 @@ def _of_tokens(windows: Windows, layout: _Layout, grams: _Grams) -> Sequence[Arr
 
 
 def _links(layout: _Layout, grams: _Grams) -> Ints:
-    """Each column is a permutation within each window, which is what lets training send gradients back along it."""
+    """Each column is a permutation within each window, so that training can send gradients back along it."""
     before, after = layout.tokens - 1, layout.tokens + 1
     firsts, lasts = layout.window_edges[:-1], layout.window_edges[1:] - 1
     before[firsts], after[lasts] = lasts, firsts

@@ -44,8 +44,8 @@ class SalienceModel:
 
     def save(self, folder: Path) -> None:
         arrays = {name: array.astype(np.float16) for name, array in self.weights.items()}
-        known = {"terms": self.known.terms, "rarity": self.known.rarity.astype(np.float16)}
-        save_model(folder, KIND, msgspec.to_builtins(self.info), arrays | known)
+        arrays["rarity"] = self.known.rarity.astype(np.float16)
+        save_model(folder, KIND, msgspec.to_builtins(self.info), {**arrays, "terms": self.known.terms})
 
 
 def to_odds(logits: Floats) -> Floats:
@@ -62,11 +62,8 @@ def load(folder: Path) -> SalienceModel:
 def _load(folder: Path, modified: int) -> SalienceModel:
     stored = load_model(folder, KIND)
     try:
-        info, terms, rarity = (
-            msgspec.convert(stored.info, Info),
-            stored.arrays.pop("terms"),
-            stored.arrays.pop("rarity"),
-        )
+        info = msgspec.convert(stored.info, Info)
+        terms, rarity = stored.arrays.pop("terms"), stored.arrays.pop("rarity")
         sizes = (len(terms), stored.arrays["embeddings"].shape[-1], *stored.arrays["bias"].shape[::-1])
         if {name: array.shape for name, array in stored.arrays.items()} != network.shapes(*sizes):
             raise ValueError("its arrays have other shapes")
