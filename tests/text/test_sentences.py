@@ -23,6 +23,8 @@ CASES = [
     "it rained all day.| we stayed in.| nobody minded.",
     "he said `` it is over . ''| the u.s. team left .| `` why ? ''| nobody knew .",
     '" it is over . "| he left .| " we won , " she said .',
+    '" It is over .| We lost . "| He left .| " We won , " she said .',
+    "It rained.'| 'Stay in.'| Nobody did.",
     "他说：“会议结束了。”|大家都走了。",
     "增长了3.5%。|真的吗？|是的！",
     "“你来吗？”他问。|我没有回答。",

@@ -22,11 +22,7 @@ _LAST_PAUSE = re.compile(r"\s?(?:[，；：,;:]|\s(?:--|[–—]))([”’」』
 def compose(pool: Pool, scores: Mapping[int, float]) -> Composed:
     """The chosen units in source order. Clauses of one sentence share a line, closed as a sentence."""
     units = sorted(scores)
-    columns = (column[units].tolist() for column in (pool.owner, pool.starts, pool.ends))
-    passages = tuple(
-        make_passage(pool.documents, owner, start, end, scores[unit])
-        for unit, owner, start, end in zip(units, *columns, strict=True)
-    )
+    passages = tuple([make_passage(pool.documents, *pool.place(unit), scores[unit]) for unit in units])
     if not pool.by_clause:
         return "\n".join([_line(pool.documents, passage) for passage in passages]), passages
     sentences = itertools.groupby(
@@ -57,7 +53,7 @@ def compose_whole(document: Document, budget: Budget) -> Composed:
 
 def compose_cut(pool: Pool, unit: int, budget: Budget) -> Composed:
     """As much of one unit as fits, cut between words unless even its first word is too long."""
-    owner, start, end = int(pool.owner[unit]), int(pool.starts[unit]), int(pool.ends[unit])
+    owner, start, end = pool.place(unit)
     document = pool.documents[owner]
     words = document.tokens.word_starts
     between_words = [*words[(words > start) & (words < end)].tolist(), end]

@@ -27,6 +27,7 @@ class Draft:
         self.scores: dict[int, float] = {}  # in the order of choice
         self.spent = 0
         self.has_flaws = False
+        self._sound_lines: dict[int, str | None] = {}
         self._is_sparse = len(pool) > _SPARSE * max(plan.picks, 1)
 
     def add(self, unit: int, score: float) -> None:
@@ -38,8 +39,7 @@ class Draft:
         """`unit` and the units not yet chosen that it leans on; `None` if it can't be made to read well."""
         chain = [unit]
         for link in chain:
-            line = self.pool.line(link)
-            if len(chain) > _LONGEST_CHAIN or self._is_flawed(link, line):
+            if len(chain) > _LONGEST_CHAIN or (line := self._sound_line(link)) is None:
                 return None
             if link == unit and self._says_little(unit, line):
                 return None
@@ -54,12 +54,20 @@ class Draft:
             chain += needs
         return chain
 
+    def _sound_line(self, unit: int) -> str | None:
+        """A unit's text, or `None` if it is flawed."""
+        if unit not in self._sound_lines:
+            line = self.pool.line(unit)
+            self._sound_lines[unit] = None if self._is_flawed(unit, line) else line
+        return self._sound_lines[unit]
+
     def _is_flawed(self, unit: int, line: str) -> bool:
         pool = self.pool
         needs_no_stop = pool.by_clause or (line[-1].isalnum() and self._mostly_lacks_stops)
-        return wording.is_flawed(line, is_clause=needs_no_stop) or wording.is_outline_scrap(
-            line, pool.documents[pool.owner[unit]].text, pool.starts[unit]
-        )
+        if wording.is_flawed(line, is_clause=needs_no_stop):
+            return True
+        owner, start, _ = pool.place(unit)
+        return wording.is_outline_scrap(line, pool.documents[owner].text, start)
 
     @cached_property
     def _mostly_lacks_stops(self) -> bool:

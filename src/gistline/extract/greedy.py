@@ -40,7 +40,7 @@ class Greedy:
         """Choose until the draft has spent `ceiling` less at most `slack`, or nothing more can be added."""
         draft, spent = self._draft, self._draft.spent
         while ceiling - draft.spent > slack:
-            self._bonus[self._costs > ceiling - draft.spent] = -np.inf
+            np.putmask(self._bonus, self._costs > ceiling - draft.spent, -np.inf)
             if draft.spent > spent:
                 self._outdate_gains()
             choice = self._choose(ceiling)

@@ -52,9 +52,14 @@ class Pool:
     def __len__(self) -> int:
         return len(self.starts)
 
+    def place(self, unit: int) -> tuple[int, int, int]:
+        """Which document holds a unit, and where it starts and ends there."""
+        return self.owner.item(unit), self.starts.item(unit), self.ends.item(unit)
+
     def line(self, unit: int) -> str:
         """A unit's text, on one line."""
-        return unwrap_span(self.documents[self.owner[unit]].text, self.starts[unit], self.ends[unit])
+        owner, start, end = self.place(unit)
+        return unwrap_span(self.documents[owner].text, start, end)
 
 
 def count_all_words(documents: Sequence[Document]) -> int:
@@ -89,6 +94,6 @@ def _units(document: Document, owner: int, by_clause: bool, trim: bool) -> _Colu
 def _without_dateline(text: str, spans: Spans) -> Ints:
     starts = spans.starts.copy()
     for unit, end in enumerate(spans.ends[:_DATELINE_REACH].tolist()):
-        if (dateline := _DATELINE.match(text, starts[unit], end)) and end - dateline.end() > 3:
+        if (dateline := _DATELINE.match(text, starts.item(unit), end)) and end - dateline.end() > 3:
             starts[unit] = dateline.end()
     return starts

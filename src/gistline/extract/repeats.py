@@ -1,12 +1,15 @@
 """Telling whether a unit repeats one that is already chosen."""
 
+import itertools
+
 import numpy as np
 
 from gistline.extract.batch import Batch
 from gistline.text.overlap import overlap
 from gistline.text.spans import Bools, ranges
 
-# A unit is compared with the latest few that share each of its words, which keeps the work linear.
+# A unit is compared with the latest few chosen, and among older ones with the latest few that share each of
+# its words. That keeps the work linear.
 _LATEST = 6
 
 
@@ -17,12 +20,11 @@ class Repeats:
         self.limit = limit
         self._batch, self._units = batch, batch.pool_units[pool]
         edges = slice(self._units.start, self._units.stop + 1)
-        self._token_edges, self._word_edges = (
-            batch.token_edges[edges].tolist(),
-            batch.words.unit_edges[edges].tolist(),
-        )
+        self._token_edges = batch.token_edges[edges].tolist()
+        self._word_edges = batch.words.unit_edges[edges].tolist()
         self._word_ids = batch.words.vocabulary.ids
         self._wordings: set[bytes] = set()
+        self._latest: list[frozenset[int]] = []
         self._holders: dict[int, tuple[frozenset[int], ...]] = {}
 
     def holds(self, unit: int) -> bool:
@@ -31,17 +33,16 @@ class Repeats:
         if self._wording(unit) in self._wordings:
             return True
         words = frozenset(self.words(unit))
-        rivals = set().union(*filter(None, map(self._holders.get, words)))
-        return any(overlap(words, rival) > self.limit for rival in rivals)
+        older = set().union(*filter(None, map(self._holders.get, words))) if self._holders else ()
+        return max(map(overlap, (*self._latest, *older), itertools.repeat(words))) > self.limit
 
     def add(self, unit: int) -> None:
         self._wordings.add(self._wording(unit))
-        words = frozenset(self.words(unit))
-        earlier = {
-            word: (words, *self._holders[word][: _LATEST - 1]) for word in self._holders.keys() & words
-        }
-        self._holders.update(dict.fromkeys(words, (words,)))
-        self._holders.update(earlier)
+        self._latest.append(frozenset(self.words(unit)))
+        if len(self._latest) > _LATEST:
+            oldest = self._latest.pop(0)
+            for word in oldest:
+                self._holders[word] = (oldest, *self._holders.get(word, ())[: _LATEST - 1])
 
     def words(self, unit: int) -> list[int]:
         """The content words of a unit, in order."""

@@ -118,7 +118,8 @@ def _blocks(lines: list[Line]) -> Iterator[Block]:
 def _is_talk(lines: list[Line]) -> bool:
     """Whether most lines open a speaker's turn, going by a few from all over the text."""
     sample = lines[:: max(len(lines) // _TELLING_LINES, 1)]
-    return 2 * sum(bool(_TURN.match(line.text)) for line in sample) > max(len(sample), _TELLING_LINES)
+    most = max(len(sample), _TELLING_LINES) / 2
+    return len(sample) > most and sum(bool(_TURN.match(line.text)) for line in sample) > most
 
 
 def _marked_kinds(lines: list[Line]) -> Iterator[Kind | None]:

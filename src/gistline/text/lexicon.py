@@ -34,26 +34,26 @@ class Lexicon:
     """
 
     def __init__(self) -> None:
-        self._hashes = np.zeros(1 << _SLOT_BITS, np.uint64)
-        self._entries = np.zeros(1 << _SLOT_BITS, np.int64)
+        # A hash beside its entry, for one cache miss a word. Untouched zeros would fault twice a page.
+        self._table = np.full((1 << _SLOT_BITS, 2), 0, np.int64)
         self._stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
         self._lock = threading.Lock()
 
     def look_up(self, text: str, codes: NDArray[np.uint32], words: Spans) -> tuple[Ints, NDArray[np.uint8]]:
         """The term and the trait bits of each word."""
-        hashes = _hash_spans(codes, words)
-        slots = (hashes >> (64 - _SLOT_BITS)).view(np.int64)
+        hashes = _hash_spans(codes, words).view(np.int64)
+        slots = hashes >> (64 - _SLOT_BITS)  # a negative one counts from the end
         with self._lock:
-            entries = self._entries[slots]
-            unknown = np.flatnonzero(self._hashes[slots] != hashes)
+            held, entries = self._table.take(slots, axis=0).T
+            unknown = np.flatnonzero(held != hashes)
             if len(unknown):
                 _, first, inverse = np.unique(hashes[unknown], return_index=True, return_inverse=True)
                 new = unknown[first]
                 spellings = [text[start:end] for start, end in Spans(words.starts[new], words.ends[new])]
                 entries[unknown] = self._new_entries(spellings, codes[words.starts[new]])[inverse]
-                self._hashes[slots[new]] = hashes[new]
-                kept = new[self._hashes[slots[new]] == hashes[new]]  # two new words may share a slot
-                self._entries[slots[kept]] = entries[kept]
+                self._table[slots[new], 0] = hashes[new]
+                kept = new[self._table[slots[new], 0] == hashes[new]]  # two new words may share a slot
+                self._table[slots[kept], 1] = entries[kept]
         return entries >> _TRAIT_BITS, entries.astype(np.uint8)
 
     def _new_entries(self, spellings: list[str], initials: NDArray[np.uint32]) -> Ints:

@@ -44,37 +44,43 @@ _ABBREVIATIONS = _NEVER_LAST | _BEFORE_NUMBERS | _SOMETIMES_LAST | {"etc"}
 _LONGEST_ABBREVIATION = 12
 
 # Most endings need no closer look: lower-case letters that end no abbreviation, a period, a capital.
-_PLAIN_ENDING = re.compile(r'(?<=[a-z]{3})\.["”]?\s+["“]?[A-Z]')
+_PLAIN_ENDING = r"""(?<=[a-z]{3}\.|[a-z]{2}\ \.) ["”'’]? (\s++) (?=["“'‘]?[A-Z])"""
+_ANY_ENDING = re.compile(rf"[{STOPS}] (?:{_PLAIN_ENDING} | [{STOPS}]*+)", re.VERBOSE)
 _ABBREVIATION_TAILS = frozenset(word[-3:] for word in _ABBREVIATIONS)
 
 
 def split_sentences(text: str, start: int, end: int) -> Iterator[Span]:
     """The sentences of the paragraph `text[start:end]`, which has no space at either end."""
-    in_quotation = False
-    for ending in _ENDING.finditer(text, start, end):
-        period, (stop, following) = ending.start(), ending.span(3)
+    unquoted = start  # the last place known to be outside a quotation
+    for found in _ANY_ENDING.finditer(text, start, end):
+        period = found.start()
+        if found.lastindex and text[period - 3 : period] not in _ABBREVIATION_TAILS:
+            yield start, found.start(1)
+            start = found.end()
+            continue
+        ending = _ENDING.match(text, period, end)
+        assert ending is not None
+        stop, following = ending.span(3)
         if following == end:
             break
-        if text[period - 3 : period] not in _ABBREVIATION_TAILS and _PLAIN_ENDING.match(text, period):
-            yield start, stop
-            start = following
-            continue
         if period <= start or not _ends_sentence(text, start, ending):
             continue
         if text[following] in "\"'" and (quote := _LONE_QUOTE.match(text, following, end)):
             # Tokenized text spaces a quotation mark on both sides; only counting tells which way it faces.
-            is_odd = f" {text[start:stop]}".count(f" {quote[1]} ") % 2 == 1
-            if is_odd or in_quotation or quote.end() == end:
+            is_open = _opens_quotation(text[start:stop], quote[1])
+            if is_open or _opens_quotation(text[unquoted:start], '"') or quote.end() == end:
                 stop, following = quote.end(1), quote.end()
-            in_quotation = False
-        elif not ending[2] and text[period - 1] == " ":
-            in_quotation ^= f" {text[start:stop]}".count(' " ') % 2 == 1
+            unquoted = following
         elif ending[2][-1:] == '"' and not ending[3] and text.count('"', start, stop - 1) % 2 == 0:
             stop = following = stop - 1  # in Chinese, a straight mark that opens the next sentence
         yield start, stop
         start = following
     if start < end:
         yield start, end
+
+
+def _opens_quotation(tokenized: str, mark: str) -> bool:
+    return f" {tokenized}".count(f" {mark} ") % 2 == 1
 
 
 def _ends_sentence(text: str, start: int, ending: re.Match[str]) -> bool:

@@ -33,7 +33,7 @@ def tokenize(texts: Sequence[str]) -> list[Tokens]:
     classes = characters.classify(codes)
     spans = _token_spans(classes)
     terms, traits = lexicon.LEXICON.look_up(joined, codes, spans)
-    punctuation: Classes = np.bitwise_or.reduceat(classes, spans.ends) & np.uint8(_PUNCTUATION)
+    punctuation = _punctuation(classes, spans)
     words = word_starts(classes)
 
     offsets = bounds([len(text) + 1 for text in texts])
@@ -69,6 +69,14 @@ def _token_spans(classes: Classes) -> Spans:
     runs_on = np.zeros(len(classes) + 1, bool)
     np.logical_and(is_letter[:-1], is_letter[1:], out=runs_on[1:-1])
     return Spans(np.flatnonzero(in_token > runs_on[:-1]), np.flatnonzero(in_token > runs_on[1:]) + 1)
+
+
+def _punctuation(classes: Classes, tokens: Spans) -> Classes:
+    """The classes of the marks after each token. Most have none, so this starts from the marks."""
+    marks = np.flatnonzero(classes & _PUNCTUATION != 0)
+    found = np.zeros(len(tokens) + 1, np.uint8)
+    np.bitwise_or.at(found, tokens.starts.searchsorted(marks), classes[marks] & _PUNCTUATION)
+    return found[1:]
 
 
 def _slices(edges: Ints) -> list[slice]:

@@ -38,13 +38,14 @@ class SFExtObjective(Objective):
     def __init__(self, cosines: Floats, alpha: float, reward: Floats, penalty: Floats) -> None:
         self._cosines, self._reward = cosines, reward
         self._penalty = 2 * penalty  # R counts each pair in both orders
-        self._uncovered = alpha * np.add.reduce(cosines) if alpha else None
+        self._ones = np.ones(len(cosines))  # a product with these is the quickest sum of short rows
+        self._uncovered = alpha * cosines.dot(self._ones) if alpha else None
         self._redundancy = np.zeros(len(cosines))
 
     def gains(self, candidates: Ints | slice) -> Floats:
         gains = self._reward[candidates]
         if self._uncovered is not None:
-            gains = gains * np.add.reduce(np.minimum(self._cosines[candidates], self._uncovered), axis=1)
+            gains = gains * np.minimum(self._cosines[candidates], self._uncovered).dot(self._ones)
         return gains - self._penalty[candidates] * self._redundancy[candidates]
 
     def add(self, candidate: int) -> None:
