@@ -5,6 +5,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
+import msgspec
 from common import arguments, load, print_table
 
 import gistline
@@ -100,22 +101,19 @@ def unseen_row(data, corpus, learned, metric="rouge1", unit="words"):
 
 
 def train_without(genre, data, out):
-    """The shipped recipe less one genre, with a quarter of the news and one epoch to save time."""
+    """The shipped recipe less one genre. Where the news stays, a quarter of it and one epoch save time."""
     kept = {
-        name: own
+        name: msgspec.to_builtins(own)
         for name, own in load_config("salience-en").genres.items()
         if name not in [*GENRES[genre][0], "raw-news"]
     }
-    settings = {
-        "epochs": 1,
-        "data.train": "en/pubmed.train.jsonl.gz" if genre == "news" else "en/cnndm.train-0.jsonl.gz",
-        "data.val": "en/pubmed.val.jsonl.gz",
-        "genres": {
-            name: {"train": own.train, "repeat": max(own.repeat // 3, 1), "strip_summary": own.strip_summary}
-            for name, own in kept.items()
-        },
-    }
-    train("salience", out, data=data, settings=settings)
+    if genre == "news":
+        settings = {"data.train": "en/pubmed.train.jsonl.gz"}
+        kept["medicine"]["repeat"] -= 1  # it is the main corpus too
+    else:
+        settings = {"data.train": "en/cnndm.train-0.jsonl.gz", "epochs": 1}
+        kept = {name: own | {"repeat": 1} for name, own in kept.items()}
+    train("salience", out, data=data, settings=settings | {"genres": kept})
 
 
 def unseen(data):

@@ -47,6 +47,10 @@ _CHINESE_FURNITURE = re.compile(
 _TITLE = re.compile(
     r"(?:[\d.]+\s)?(?:[A-Z][a-z][\w'’-]*+[,;]?\s(?:(?:and|by|for|from|in|of|on|or|the|this|to|with)\s)*+){0,9}[A-Z][a-z]+\.$"
 )
+# A contract's glossary repeats its key terms, and so looks like its gist.
+_DEFINITION = re.compile(
+    r"""(?:[\d.]+\s|(?:A|An|The|To)\s(?:term\s)?)?["“][^"”]{2,50}["”][^.,]{0,40}?\s(?:means?|refers to)\b"""
+)
 _ITEM_LETTER = re.compile(r"(?<!\S)\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)\s+\Z")
 _ITEM_NUMBER = re.compile(r"^[ \t]*(?:[\d.]+\.|•)\s+\Z", re.MULTILINE)
 _MARKER_REACH = 16
@@ -66,7 +70,9 @@ def is_flawed(line: str, *, is_clause: bool) -> bool:
 
 
 def is_outline_scrap(line: str, text: str, start: int) -> bool:
-    """Whether `line`, at `start` in `text`, is a numbered title or an item such as "(b) rent is late"."""
+    """Whether `line`, at `start` in `text`, is a numbered title, a definition or a lettered item."""
+    if _DEFINITION.match(line):
+        return True
     reach = max(start - _MARKER_REACH, 0)
     if line[0].islower():
         return bool(_ITEM_LETTER.search(text, reach, start))
