@@ -26,10 +26,10 @@ _FAMILIAR = 1.8  # times the length that the model expects; a longer summary is 
 
 class SalienceSettings(MethodSettings, frozen=True):
     overlap: Share = 0.8  # laxer than for other methods, since its gains already discount what is said
-    pairs: NonNegative = 0.7  # the weight of expected ROUGE-2 beside ROUGE-1
+    pairs: NonNegative = 1.0  # the weight of expected ROUGE-2 beside ROUGE-1
     function_words: Share = 1.0  # the weight of matching 'the' or 'of the'
     length: Share | None = None  # r in gain / length^r; by default it suits the budget
-    verbosity: NonNegative = 1.1  # scales the length that a summary without a budget aims at
+    verbosity: NonNegative = 1.0  # scales the length that a summary without a budget aims at
     sfext: NonNegative = 0.0  # the least weight of SFExt's gain beside the model's
     caution: NonNegative = 0.4  # how fast it grows for a text or a summary longer than the model knows
 
