@@ -49,8 +49,10 @@ class Vectors:
         else:
             lengths = self._edges[units + 1] - self._edges[units]
             picked = ranges(self._edges[units], lengths)
-            words, columns = np.unique(self._words[picked], return_inverse=True)
-            rows, width, values = np.arange(len(units)).repeat(lengths), len(words), self._values[picked]
+            _, columns, holders = np.unique(self._words[picked], return_inverse=True, return_counts=True)
+            shared, numbers = holders[columns] > 1, bounds(holders > 1)  # as above, among these units
+            rows, values = np.arange(len(units)).repeat(lengths)[shared], self._values[picked[shared]]
+            columns, width = numbers[columns[shared]], numbers[-1]
         dense = np.zeros((len(units), width))
         dense[rows, columns] = values
         cosines: Floats = dense @ dense.T
