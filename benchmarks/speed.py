@@ -38,8 +38,11 @@ def articles(data):
         jobs[f"{method}, one at a time"] = lambda options=options: [
             gistline.summarize(text, **options).text for text in texts
         ]
+    gistline.summarize("This loads the modules.", method="sfext")
+    first_pass = best_seconds(jobs["sfext"], 1)  # every word is new to the lexicon
     scores = {name: gistline.rouge(job(), references)["rouge1"].f1 for name, job in jobs.items()}
     seconds = {name: best_seconds(job, 1 if name.startswith("sum") else 5) for name, job in jobs.items()}
+    print(f"sfext's first pass: {seconds['lede'] / first_pass:.2f} times lede's best speed\n")
     print_table(
         ("cnndm_cased.test", "ROUGE-1", "ms an article", "Speed beside lede's", "Beside summa's"),
         [

@@ -37,7 +37,7 @@ def test_words_that_share_a_slot_keep_their_own_terms():
     text = made_up_english(3000, vocabulary=20_000)
     spans = Spans.of([match.span() for match in re.finditer(r"\w+", text)])
     lexicon = Lexicon()
-    first, second = (lexicon.look_up(text, code_points(text), spans)[0].tolist() for _ in range(2))
+    first, second = (lexicon.look_up(code_points(text + "\n"), spans)[0].tolist() for _ in range(2))
     words = [text[start:end].lower() for start, end in spans]
     assert first == second
     assert len(set(zip(words, first, strict=True))) == len(set(words)) == len(set(first))

@@ -32,7 +32,7 @@ class Draft:
 
     def add(self, unit: int, score: float) -> None:
         self.scores[unit] = score
-        self.spent += int(self.plan.costs[unit])
+        self.spent += self.plan.costs.item(unit)
         self.repeats.add(unit)
 
     def with_context(self, unit: int) -> list[int] | None:
@@ -82,7 +82,7 @@ class Draft:
         return words < _FEWEST_WORDS
 
     def _needs(self, unit: int, line: str) -> list[int]:
-        if unit == 0 or self.pool.owner[unit - 1] != self.pool.owner[unit]:
+        if unit == 0 or self.pool.owner.item(unit - 1) != self.pool.owner.item(unit):
             return []
         if wording.PRONOUN.match(line):
             return self._antecedent(unit)

@@ -47,7 +47,7 @@ class Greedy:
             if choice is None:
                 return
             best, chain = choice
-            if self._gains[best] <= 0 and not self._settings.fill:
+            if not self._settings.fill and self._gains[best] <= 0:
                 return
             if (
                 draft.plan.is_open_ended
@@ -56,13 +56,13 @@ class Greedy:
             ):
                 return
             for unit in chain:
-                self._add(unit, float(self._gains[self._candidates.get(unit, best)]))
+                self._add(unit, self._gains.item(self._candidates.get(unit, best)))
 
     def _choose(self, ceiling: int) -> tuple[int, list[int]] | None:
         """The best candidate, and the units to add for it."""
         draft = self._draft
         while (best := self._best()) is not None:
-            unit = int(self._units[best])
+            unit = self._units.item(best)
             if draft.repeats.holds(unit):
                 self._bonus[best] = -np.inf
                 continue
@@ -88,7 +88,7 @@ class Greedy:
         while True:
             scores = (self._gains + self._bonus) * self._weights
             best = int(scores.argmax())
-            if scores[best] == -np.inf:
+            if scores.item(best) == -np.inf:
                 return None
             if not self._is_stale[best]:
                 return best

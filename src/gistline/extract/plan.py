@@ -24,6 +24,7 @@ class Plan:
     costs: Ints  # each unit's length in the budget's terms
     capacity: int
     total: int  # what all the units cost
+    picks: float  # about how many units the summary will have
     is_open_ended: bool = False  # the method may stop short
 
     @property
@@ -34,11 +35,6 @@ class Plan:
     def fits_some(self) -> bool:
         """Whether any unit fits, as one must if the mean one does."""
         return self.picks >= 1 or bool(self.costs.min() <= self.capacity)
-
-    @property
-    def picks(self) -> float:
-        """About how many units the summary will have."""
-        return min(self.capacity / self.total, 1) * len(self.costs)
 
 
 def default_budget(documents: Sequence[Document]) -> Budget:
@@ -72,4 +68,5 @@ def make_plan(pool: Pool, budget: Budget, *, is_open_ended: bool = False) -> Pla
         lengths = np.array([measure(pool.line(unit), budget) for unit in range(len(pool))])
         costs = np.maximum(lengths - fixed + line_break, 1)
         capacity += line_break - fixed
-    return Plan(budget, costs, capacity, int(costs.sum()), is_open_ended)
+    total = int(np.add.reduce(costs))
+    return Plan(budget, costs, capacity, total, min(capacity / total, 1) * len(costs), is_open_ended)

@@ -23,6 +23,7 @@ class Repeats:
         self._token_edges = batch.token_edges[edges].tolist()
         self._word_edges = batch.words.unit_edges[edges].tolist()
         self._word_ids = batch.words.vocabulary.ids
+        self._words: dict[int, list[int]] = {}
         self._wordings: set[bytes] = set()
         self._latest: list[frozenset[int]] = []
         self._holders: dict[int, tuple[frozenset[int], ...]] = {}
@@ -46,8 +47,9 @@ class Repeats:
 
     def words(self, unit: int) -> list[int]:
         """The content words of a unit, in order."""
-        ids: list[int] = self._word_ids[self._word_edges[unit] : self._word_edges[unit + 1]].tolist()
-        return ids
+        if unit not in self._words:
+            self._words[unit] = self._word_ids[self._word_edges[unit] : self._word_edges[unit + 1]].tolist()
+        return self._words[unit]
 
     def first_copies(self) -> Bools:
         """Whether each unit is the first with its wording."""

@@ -3,7 +3,7 @@
 import re
 
 from gistline.text.characters import is_wide
-from gistline.text.lines import CLOSERS, STOPS
+from gistline.text.lines import AFTER_STOP, STOPS
 
 PRONOUN = re.compile(
     r"\W*(?:(?i:he|she|they|his|her|their|its)\b"
@@ -63,7 +63,7 @@ _CLOSES_SPEECH = re.compile(r"['’](?<=[.,!?].)(?!\w)")
 
 def is_flawed(line: str, *, is_clause: bool) -> bool:
     """Whether this reads badly in any company: a question, a fragment, half a quotation, a credit."""
-    last = line.rstrip(CLOSERS + " *_")[-1:]
+    last = line.rstrip(AFTER_STOP)[-1:]
     if last in "?？" or not (is_clause or last in STOPS + ";；"):
         return True
     return _has_open_pair(line) or _is_furniture(line.lower())
@@ -86,11 +86,15 @@ def _is_furniture(line: str) -> bool:
 
 
 def _has_open_pair(line: str) -> bool:
-    if line.count('"') % 2 or line.count("``") != line.count("''"):
+    if line.count('"') % 2:
         return True
     if _ANY_MARK.search(line) and any(line.count(pair[0]) != line.count(pair[1]) for pair in _PAIRS):
         return True
-    if "'" not in line and "‘" not in line and "’" not in line:
+    if not any(map(line.__contains__, "'`‘’")):
         return False
+    if line.count("``") != line.count("''"):
+        return True
     openings = len(_OPENING_SINGLE.findall(line))
-    return not len(_CLOSES_SPEECH.findall(line)) <= openings <= len(_CLOSING_SINGLE.findall(line))
+    if openings and openings > len(_CLOSING_SINGLE.findall(line)):
+        return True
+    return len(_CLOSES_SPEECH.findall(line)) > openings

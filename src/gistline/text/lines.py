@@ -9,6 +9,7 @@ from gistline.text.characters import is_wide
 
 STOPS = ".!?…。！？｡।؟۔"
 CLOSERS = "\"'”’)]»」』）】》"
+AFTER_STOP = CLOSERS + " *_"
 
 _INVISIBLE = "\ufeff\u200b\x7f\x00"
 _SLACK = 0.9  # proportional type wraps at a width, not at a number of characters
@@ -30,7 +31,7 @@ class Line(NamedTuple):
     @property
     def is_closed(self) -> bool:
         """Whether it ends as a sentence does."""
-        return self.text[-8:].rstrip(CLOSERS + " *_")[-1:] in STOPS
+        return self.text[-8:].rstrip(AFTER_STOP)[-1:] in STOPS
 
 
 def find_lines(text: str) -> list[Line]:
@@ -43,7 +44,11 @@ def find_lines(text: str) -> list[Line]:
             lines.append(Line(content, offset + indent, offset + indent + len(content), width, follows_blank))
         follows_blank = not content
         offset += len(raw)
-    return list(_unquoted(lines)) if "\n>" in text else lines
+    return list(_unquoted(lines)) if _has_quoted_lines(text) else lines
+
+
+def _has_quoted_lines(text: str) -> bool:
+    return ">" in text and "\n>" in text  # one character is found many times faster than two
 
 
 def _unquoted(lines: list[Line]) -> Iterator[Line]:
@@ -109,7 +114,7 @@ def unwrap(text: str) -> str:
 def unwrap_span(text: str, start: int, end: int) -> str:
     """`text[start:end]` on one line, without its lines' quoting marks if it stands in a quoted letter."""
     span = text[start:end]
-    if "\n>" in span and _QUOTE_MARKS.match(text, text.rfind("\n", 0, start) + 1):
+    if _has_quoted_lines(span) and _QUOTE_MARKS.match(text, text.rfind("\n", 0, start) + 1):
         span = _QUOTE_MARKS.sub("", span)
     return unwrap(span)
 

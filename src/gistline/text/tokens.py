@@ -28,11 +28,10 @@ class Tokens(Spans):
 
 def tokenize(texts: Sequence[str]) -> list[Tokens]:
     """The tokens of each text. Several short texts go faster together, with the same result."""
-    joined = "\n".join([*texts, ""])
-    codes = characters.code_points(joined)
+    codes = characters.code_points("\n".join([*texts, ""]))
     classes = characters.classify(codes)
     spans = _token_spans(classes)
-    terms, traits = lexicon.LEXICON.look_up(joined, codes, spans)
+    terms, traits = lexicon.LEXICON.look_up(codes, spans)
     punctuation = _punctuation(classes, spans)
     words = word_starts(classes)
 
