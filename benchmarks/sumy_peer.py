@@ -7,6 +7,7 @@ import sumy.__main__ as command
 from sumy.nlp.stemmers import Stemmer
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
+from sumy.utils import get_stop_words
 
 
 class Tokenizer:
@@ -20,9 +21,13 @@ class Tokenizer:
         return re.findall("[A-Za-z]+", sentence)
 
 
+LEXRANK = LexRankSummarizer(Stemmer("english"))
+LEXRANK.stop_words = get_stop_words("english")  # as its command sets them
+
+
 def lexrank(text):
     document = PlaintextParser(text, Tokenizer("english")).document
-    return "\n".join(map(str, LexRankSummarizer(Stemmer("english"))(document, 3)))
+    return "\n".join(map(str, LEXRANK(document, 3)))
 
 
 if __name__ == "__main__":

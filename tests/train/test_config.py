@@ -62,7 +62,8 @@ def test_a_bad_key_is_named(settings, message):
 @pytest.mark.parametrize("name", shipped_configs())
 def test_every_shipped_config_loads_and_survives_being_saved(tmp_path, name):
     needs_module("torch")
-    config = load_config(name if "task" in read_config(name) else f"lstm-coverage+{name}")
+    base = "nuclearity" if name.startswith("nuclearity") else "lstm-coverage"
+    config = load_config(name if "task" in read_config(name) else f"{base}+{name}")
     (tmp_path / "saved.toml").write_text(config_text(config), encoding="utf-8")
     assert load_config(tmp_path / "saved.toml") == config
 
