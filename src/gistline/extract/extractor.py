@@ -22,7 +22,7 @@ from gistline.text.document import Document, tokenize_together
 from gistline.text.measure import measure
 
 _TIGHT = 150  # Chinese characters: less room than about three sentences need
-_BATCH_CHARACTERS = 150_000  # larger batches fall out of the processor's cache
+_BATCH_CHARACTERS = 100_000  # larger batches fall out of the processor's cache
 
 
 class Extractor:
