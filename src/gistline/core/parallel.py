@@ -38,9 +38,10 @@ def worker_pool(jobs: int) -> "Executor":
     """Fresh processes that, unlike the standard library's, need no `__main__` guard in the caller."""
     from loky import ProcessPoolExecutor
 
-    one_thread_each = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+    environment = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+    environment["LOKY_MAX_MEMORY_LEAK_SIZE"] = "1e15"  # or it takes a book for a leak, and warns of it
     pool: Executor = ProcessPoolExecutor(
-        jobs, env=one_thread_each, initializer=follow_parent, initargs=(os.getpid(),)
+        jobs, env=environment, initializer=follow_parent, initargs=(os.getpid(),)
     )
     return pool
 
