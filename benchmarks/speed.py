@@ -2,7 +2,7 @@
 
 import itertools
 import json
-import resource
+import re
 import subprocess
 import sys
 import tempfile
@@ -38,11 +38,8 @@ def articles(data):
         jobs[f"{method}, one at a time"] = lambda options=options: [
             gistline.summarize(text, **options).text for text in texts
         ]
-    gistline.summarize("This loads the modules.", method="sfext")
-    first_pass = best_seconds(jobs["sfext"], 1)  # every word is new to the lexicon
     scores = {name: gistline.rouge(job(), references)["rouge1"].f1 for name, job in jobs.items()}
     seconds = {name: best_seconds(job, 1 if name.startswith("sum") else 5) for name, job in jobs.items()}
-    print(f"sfext's first pass: {seconds['lede'] / first_pass:.2f} times lede's best speed\n")
     print_table(
         ("cnndm_cased.test", "ROUGE-1", "ms an article", "Speed beside lede's", "Beside summa's"),
         [
@@ -57,6 +54,26 @@ def articles(data):
         ],
     )
     return {name: (1000 * seconds[name] / len(texts), 100 * scores[name]) for name in jobs if "," not in name}
+
+
+def time_first_pass(data, name):
+    """Run in a process of its own, in which the modules are loaded and every word is new."""
+    import lede
+
+    job = {
+        "lede": lambda texts: list(map(lede.summarize, texts)),
+        "sfext": lambda texts: list(gistline.summarize_many(texts, method="sfext", words=80)),
+    }[name]
+    texts = [row["text"] for row in load(Path(data), "cnndm_cased.test")]
+    job(["This loads the modules."])
+    print(1000 * best_seconds(lambda: job(texts), 1) / len(texts))
+
+
+def first(data):
+    rounds = [run_alone("time_first_pass", data.resolve(), name) for name in ("lede", "sfext") * 5]
+    (peer,), (own,) = min(rounds[::2]), min(rounds[1::2])
+    header = ("lede, ms an article", "sfext", "Speed beside lede's")
+    print_table(header, [(f"{peer:.2f}", f"{own:.2f}", f"{peer / own:.2f}")])
 
 
 def draw(points, path):
@@ -80,7 +97,9 @@ def time_book(path, options):
     gistline.summarize(text[:2000], **options)
     start = time.perf_counter()
     gistline.summarize(text, **options)
-    print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+    seconds = time.perf_counter() - start
+    # `getrusage` would give the parent's peak, where that is higher.
+    print(seconds, int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024)
 
 
 def books(data):
@@ -97,7 +116,9 @@ def books(data):
             ("salience", "sfext"), ("paragraphs", "one line"), ({"words": 400}, {"ratio": 0.2})
         ):
             (short, _), (long, peak) = (
-                run_book(Path(folder, f"{layout}{words}"), {"method": method, **budget})
+                run_alone(
+                    "time_book", Path(folder, f"{layout}{words}"), json.dumps({"method": method} | budget)
+                )
                 for words in (100_000, 1_000_000)
             )
             table.append(
@@ -114,15 +135,10 @@ def books(data):
     print_table(("Method", "Layout", "Budget", "100,000 words, s", "1,000,000, s", "Ratio", "Peak MB"), table)
 
 
-def run_book(path, options):
-    command = [
-        sys.executable,
-        "-c",
-        "import speed, sys; speed.time_book(*sys.argv[1:])",
-        path,
-        json.dumps(options),
-    ]
-    return map(float, subprocess.check_output(command, cwd=Path(__file__).parent).split())
+def run_alone(function, *arguments):
+    """The figures that a function of this file prints in a fresh process."""
+    command = [sys.executable, "-c", f"import speed, sys; speed.{function}(*sys.argv[1:])", *arguments]
+    return [float(figure) for figure in subprocess.check_output(command, cwd=Path(__file__).parent).split()]
 
 
 def cold(data):
@@ -184,7 +200,7 @@ def everything(data):
     )
 
 
-PARTS = {part.__name__: part for part in (articles, books, cold, everything)}
+PARTS = {part.__name__: part for part in (articles, first, books, cold, everything)}
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
