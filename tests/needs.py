@@ -24,5 +24,6 @@ def needs_program(name):
 
 
 def needs_module(name):
-    skip_unless(importlib.util.find_spec(name), f"the Python package {name} is not installed")
+    package = name.partition(".")[0]
+    skip_unless(importlib.util.find_spec(package), f"the Python package {package} is not installed")
     return importlib.import_module(name)
