@@ -9,12 +9,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from common import arguments, load, print_table
+from common import GISTLINE, arguments, load, print_table
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from dask_cluster import local_cluster
 
-GISTLINE = Path(sys.executable).with_name("gistline")
 SHARDS = 40
 LIBRARY = """
 import gzip, json, sys, gistline

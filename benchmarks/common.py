@@ -4,8 +4,11 @@ import argparse
 import gzip
 import itertools
 import json
+import sys
 import time
 from pathlib import Path
+
+GISTLINE = Path(sys.executable).with_name("gistline")
 
 
 def arguments(description):
@@ -19,6 +22,12 @@ def load(data, name, limit=None):
     """The rows of a corpus such as "cnndm.test", as dictionaries."""
     with gzip.open(next(data.glob(f"*/{name}.jsonl.gz")), "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in itertools.islice(lines, limit)]
+
+
+def three_sizes(rows):
+    """A paragraph, an article and a book, made from these rows' texts."""
+    texts = [row["text"] for row in rows]
+    return {"paragraph": texts[0][: len(texts[0]) // 5], "article": texts[0], "book": "\n\n".join(texts)}
 
 
 def best_seconds(job, repeats=3):

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pypdfium2
-from common import arguments, best_seconds, load, print_table
+from common import GISTLINE, arguments, best_seconds, load, print_table
 
 from gistline.read import read_bytes
 from gistline.text.document import Document
@@ -20,7 +20,6 @@ from samples.prose import ARTICLES
 from samples.reading import prose
 from samples.writers import plain_text
 
-GISTLINE = Path(sys.executable).with_name("gistline")
 A4 = (21, 29.7)
 PAGES = 300
 CORPORA = {"en": "cnndm_cased.test", "zh": "headlines.test"}

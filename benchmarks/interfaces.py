@@ -2,23 +2,16 @@
 
 import json
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import lede
-from common import arguments, best_seconds, load, print_table
+from common import GISTLINE, arguments, best_seconds, load, print_table, three_sizes
 from server import load_with, request_for, server
 
 import gistline
 
-GISTLINE = Path(sys.executable).with_name("gistline")
 CORPORA = {"English": "cnndm_cased.test", "Chinese": "headlines.test"}
-
-
-def sizes(data, corpus):
-    texts = [row["text"] for row in load(data, corpus, 400)[240:]]
-    return {"paragraph": texts[0][: len(texts[0]) // 5], "article": texts[0], "book": "\n\n".join(texts)}
 
 
 def jobs_for(text, url, folder):
@@ -46,7 +39,7 @@ def main(data):
     table = []
     with server() as (url, _), tempfile.TemporaryDirectory() as folder:
         for language, corpus in CORPORA.items():
-            for size, text in sizes(data, corpus).items():
+            for size, text in three_sizes(load(data, corpus, 400)[240:]).items():
                 jobs = jobs_for(text, url, Path(folder))
                 times = (f"{1000 * best_seconds(job):.1f}" for job in jobs.values())
                 table.append((f"{language} {size}", f"{len(text):,}", *times))

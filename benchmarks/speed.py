@@ -9,11 +9,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from common import arguments, best_seconds, load, print_table
+from common import GISTLINE, arguments, best_seconds, load, print_table, three_sizes
 
 import gistline
-
-BIN = Path(sys.executable).parent
 
 
 def articles(data):
@@ -154,9 +152,9 @@ def cold(data):
                 "--length=3",
                 f"--file={english}",
             ],
-            "gistline summarize": [BIN / "gistline", "summarize", english],
-            "the same, --method sfext": [BIN / "gistline", "summarize", english, "--method", "sfext"],
-            "the same, on Chinese": [BIN / "gistline", "summarize", chinese],
+            "gistline summarize": [GISTLINE, "summarize", english],
+            "the same, --method sfext": [GISTLINE, "summarize", english, "--method", "sfext"],
+            "the same, on Chinese": [GISTLINE, "summarize", chinese],
         }
         table = [
             (name, f"{best_seconds(lambda c=command: subprocess.check_output(c), 5):.2f}")
@@ -181,8 +179,7 @@ def everything(data):
         ("English", "cnndm_cased.test", ()),
         ("Chinese", "headlines.test", ("nuclearity",)),
     ):
-        texts = [row["text"] for row in load(data, corpus, 160)]
-        sizes = {"paragraph": texts[0][: len(texts[0]) // 5], "article": texts[0], "book": "\n\n".join(texts)}
+        sizes = three_sizes(load(data, corpus, 160))
         for method, (size, text) in itertools.product(
             ("salience", "sfext", "textrank", "lead", *methods), sizes.items()
         ):

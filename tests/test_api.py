@@ -169,7 +169,10 @@ def test_keywords_come_with_the_summary():
 
 
 def test_another_language_goes_to_a_method_that_needs_no_training():
-    text = "Le bateau part à midi. Il est souvent en retard. Les passagers attendent sur le quai."
+    text = (
+        "Le bateau part à midi. Il est souvent en retard. "
+        "Les passagers attendent sur le quai. Personne ne se plaint."
+    )
     summary = gistline.summarize(text, sentences=2)
     assert (summary.method, summary.language, len(summary.passages)) == ("sfext", "other", 2)
     assert gistline.summarize(ENGLISH).method == "salience"

@@ -9,7 +9,7 @@ import click
 import lxml.html
 import pytest
 from canned_chat import ARTICLE, FAITHFUL, INVENTED, canned_chat
-from needs import needs_module
+from needs import needs_module, skip_unless
 from samples import drawn
 
 import gistline
@@ -154,8 +154,8 @@ def test_a_closed_pipe_is_no_error_to_report():
         assert process.stderr.read() == b""
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_is_named_in_one_line():
+    skip_unless(Path("/dev/full").exists(), "there is no /dev/full")
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([*COMMAND, "ferry.txt"], stdout=full, stderr=subprocess.PIPE, text=True)
     assert done.returncode == 1

@@ -79,10 +79,8 @@ class Shortener:
 
     def _start(self, pool: Pool, fitting: int, room: int) -> tuple[Passage, ...]:
         """The units that fit, and as many words of the next as do."""
-        units = zip(
-            *(column[: fitting + 1].tolist() for column in (pool.owner, pool.starts, pool.ends)), strict=True
-        )
-        passages = tuple(make_passage(pool.documents, owner, start, end, 1.0) for owner, start, end in units)
+        units = range(min(fitting + 1, len(pool)))
+        passages = tuple(make_passage(pool.documents, *pool.place(unit), 1.0) for unit in units)
         if fitting == len(pool):
             return passages
         whole, last = passages[:-1], passages[-1]

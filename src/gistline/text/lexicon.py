@@ -34,8 +34,7 @@ class Lexicon:
     """
 
     def __init__(self) -> None:
-        # A hash beside its entry, for one cache miss a word. Untouched zeros would fault twice a page.
-        self._table = np.full((1 << _SLOT_BITS, 2), 0, np.int64)
+        self._table = np.zeros((1 << _SLOT_BITS, 2), np.int64)  # a hash beside its entry: one cache miss
         self._stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
         self._lock = threading.Lock()
 

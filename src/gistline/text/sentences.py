@@ -107,11 +107,11 @@ def _period_ends_sentence(text: str, start: int, ending: re.Match[str]) -> bool:
     if before[-1].isspace():
         return before[-2:-1] != "." or following.isupper()  # tokenized text; or the last dot of ". . ."
     word = before.rsplit(maxsplit=1)[-1].lstrip("\"'“‘([").lower()
-    if _MEASURE.search(before):
-        return following.isupper()
     if word in _ABBREVIATIONS or ((len(word) < 2 or "." in word) and _INITIALS.fullmatch(word)):
         if word in _NEVER_LAST:
             return False
+        if _MEASURE.search(before):
+            return following.isupper()
         if word in _BEFORE_NUMBERS or word == "etc" or ending[2][-1:] in ('"', "”"):
             return following.isupper() or following in '"“' or (word == "no" and not following.isdigit())
         return _opens_sentence(text, ending.end())
